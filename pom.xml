@@ -175,6 +175,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <systemPropertyVariables>
+              <shale.root>${maven.multiModuleProjectDirectory}</shale.root>
+            </systemPropertyVariables>
             <properties>
               <configurationParameters>
                 jqwik.database = target/jqwik-database
