@@ -8,6 +8,8 @@
 
   <modules>
     <module>ir.api</module>
+    <module>ir.core</module>
+    <module>ir.testing</module>
   </modules>
 
   <properties>

@@ -7,13 +7,13 @@ import shale.ir.api.type.Type;
 /** A named piece of storage, or a descriptor. Variables compare by identity. */
 public final class Variable {
     /** A flag beside those of {@link Access}: the output is {@code invariant}. */
-    public static final int INVARIANT = 1 << 8;
+    public static final int INVARIANT = 1 << 6;
 
     /** A flag beside those of {@link Access}: the variable is {@code mediump} or {@code lowp}. */
-    public static final int RELAXED = 1 << 9;
+    public static final int RELAXED = 1 << 7;
 
     /** A flag beside those of {@link Access}: this block gathers OpenGL's loose uniforms. */
-    public static final int DEFAULT_BLOCK = 1 << 10;
+    public static final int DEFAULT_BLOCK = 1 << 8;
 
     private final int id;
     private final String name;
