@@ -8,6 +8,8 @@
 
   <modules>
     <module>ir.api</module>
+    <module>lower.bool</module>
+    <module>lower.imad24</module>
     <module>ir.core</module>
     <module>ir.testing</module>
   </modules>

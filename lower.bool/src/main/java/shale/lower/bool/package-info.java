@@ -1,0 +1,5 @@
+/** The size of booleans. */
+@NullMarked
+package shale.lower.bool;
+
+import org.jspecify.annotations.NullMarked;

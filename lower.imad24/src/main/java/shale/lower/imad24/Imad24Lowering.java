@@ -1,0 +1,101 @@
+package shale.lower.imad24;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.osgi.service.component.annotations.Component;
+import shale.ir.api.Builder;
+import shale.ir.api.Constant;
+import shale.ir.api.Instruction;
+import shale.ir.api.Operation;
+import shale.ir.api.Shader;
+import shale.ir.api.Use;
+import shale.ir.api.Value;
+import shale.ir.api.opcode.Op;
+import shale.ir.api.service.IrProperties;
+import shale.ir.api.service.Pass;
+import shale.ir.api.service.PassContext;
+import shale.ir.api.service.PassInfo;
+import shale.ir.api.service.Phase;
+import shale.ir.api.service.Target;
+import shale.ir.core.analysis.Divergence;
+import shale.ir.core.analysis.Ranges;
+
+/**
+ * Narrows the multiplies whose operands must fit 24 bits, then fuses the adds that follow them.
+ *
+ * <pre>
+ * load_shared iadd(amul(i, 12), j)
+ * load_shared imad24(i, 12, j)
+ * </pre>
+ */
+@Component
+public final class Imad24Lowering implements Pass {
+    /** The feature of a target whose scalar unit multiplies uniform values at full size for no more. */
+    private static final String SCALAR_MULTIPLY = "scalar-multiply";
+
+    private static final int OPERAND_BITS = 24;
+
+    private static final PassInfo INFO = PassInfo.named(
+                    "lower.imad24", "Uses 24-bit multiplies where they give the same result.")
+            .in(Phase.LOWER)
+            .after(IrProperties.OFFSETS)
+            .build();
+
+    @Override
+    public PassInfo info() {
+        return INFO;
+    }
+
+    @Override
+    public boolean appliesTo(Target target) {
+        return target.isNative(Op.IMUL24, 32, 32);
+    }
+
+    @Override
+    public void run(Shader shader, PassContext context) {
+        List<Operation> narrow = new ArrayList<>();
+        SmallAddresses addresses = new SmallAddresses(1 << (OPERAND_BITS - 1));
+        shader.body().walk(instruction -> {
+            if (instruction instanceof Operation operation && canNarrow(operation, addresses)) {
+                narrow.add(operation);
+            }
+        });
+        if (!narrow.isEmpty() && context.target().has(SCALAR_MULTIPLY)) {
+            narrow.removeIf(Divergence.of(shader)::isUniform);
+        }
+        boolean fusing = context.target().isNative(Op.IMAD24, 32, 32);
+        Builder builder = new Builder(shader);
+        for (Operation multiply : narrow) {
+            Value product = builder.before(multiply).op(Op.IMUL24, multiply.operands());
+            multiply.replaceWith(product);
+            if (fusing) {
+                fuse((Operation) product, builder);
+            }
+        }
+    }
+
+    private static boolean canNarrow(Operation operation, SmallAddresses addresses) {
+        if (operation.bitSize() != 32 || !(operation.is(Op.IMUL) || operation.is(Op.AMUL))) {
+            return false;
+        }
+        if (operation.is(Op.AMUL)) {
+            return addresses.contains(operation);
+        }
+        return Ranges.fitsSigned(operation.operand(0), OPERAND_BITS)
+                && Ranges.fitsSigned(operation.operand(1), OPERAND_BITS);
+    }
+
+    private static void fuse(Operation product, Builder builder) {
+        Use use = product.firstUse();
+        if (use == null || !product.isUsedOnce() || !use.user().is(Op.IADD)) {
+            return;
+        }
+        Instruction sum = use.user();
+        Value addend = sum.operand(1 - use.index());
+        // Accesses add a constant to their address for nothing.
+        if (!(addend instanceof Constant && sum.uses().stream().allMatch(SmallAddresses::isAddress))) {
+            sum.replaceWith(builder.before(sum).op(Op.IMAD24, product.operand(0), product.operand(1), addend));
+            product.remove();
+        }
+    }
+}
