@@ -12,6 +12,9 @@
     <module>lower.imad24</module>
     <module>ir.core</module>
     <module>ir.testing</module>
+    <module>pipeline</module>
+    <module>launcher</module>
+    <module>itest</module>
   </modules>
 
   <properties>
@@ -72,6 +75,11 @@
       </dependency>
       <dependency>
         <groupId>org.osgi</groupId>
+        <artifactId>org.osgi.service.metatype</artifactId>
+        <version>1.4.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.osgi</groupId>
         <artifactId>org.osgi.util.function</artifactId>
         <version>1.2.0</version>
       </dependency>
@@ -94,6 +102,11 @@
         <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.configadmin</artifactId>
         <version>1.9.26</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.metatype</artifactId>
+        <version>1.2.4</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

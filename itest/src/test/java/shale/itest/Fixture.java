@@ -1,0 +1,110 @@
+package shale.itest;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import shale.ir.api.compiler.CompileRequest;
+import shale.ir.api.compiler.CompiledStage;
+import shale.ir.api.compiler.Compiler;
+import shale.ir.api.service.Source;
+import shale.launcher.command.Commands;
+import shale.launcher.host.Host;
+import shale.launcher.host.Installation;
+import shale.launcher.host.PluginFolder;
+import shale.launcher.io.Invocation;
+import shale.launcher.io.UserPath;
+import shale.launcher.server.Session;
+
+/** The built compiler in one real Felix, which all the tests that leave it unchanged share. */
+public final class Fixture {
+    /** The checkout. */
+    public static final Path ROOT =
+            Path.of(System.getProperty("shale.root")).toAbsolutePath().normalize();
+
+    public static final Installation INSTALLATION = new Installation(ROOT.resolve("launcher/target"));
+
+    private static final class Shared {
+        static final Host HOST = Host.start(INSTALLATION);
+
+        static {
+            Runtime.getRuntime().addShutdownHook(new Thread(HOST::deleteStorage));
+        }
+    }
+
+    private Fixture() {}
+
+    /** The shared framework, for its services. A test that installs or configures anything starts its own. */
+    public static Host host() {
+        return Shared.HOST;
+    }
+
+    public static Compiler compiler() {
+        return host().compiler();
+    }
+
+    /** The folder of shared data, for tests that are tagged "outside". */
+    public static Path shared() {
+        Path shared = Path.of(System.getProperty("shale.shared"));
+        assertTrue(Files.isDirectory(shared), shared + " is missing");
+        return shared;
+    }
+
+    /** A validating request for the files of one program. */
+    public static CompileRequest.Draft request(String target, Path... files) {
+        List<Source> sources = new ArrayList<>();
+        for (Path file : files) {
+            sources.add(new Source(file.toString(), new UserPath(file.toString(), file).read(), null));
+        }
+        return CompileRequest.draft().target(target).sources(sources).validating(true);
+    }
+
+    /** Compiles one source, validating after every pass. The name gives the language and the stage. */
+    public static CompiledStage compile(String target, String name, String text) {
+        return compiler()
+                .compile(request(target).source(name, text).build())
+                .stages()
+                .get(0);
+    }
+
+    /** Runs a {@code shale} command in this JVM. With {@code --plugins} it gets a framework of its own. */
+    public static Outcome shale(Path directory, String... arguments) {
+        return Outcome.of(directory, List.of(arguments), invocation -> {
+            try (LocalSession session = new LocalSession(invocation)) {
+                return Commands.execute(session);
+            }
+        });
+    }
+
+    private static final class LocalSession implements Session, AutoCloseable {
+        private final Invocation invocation;
+        private Optional<Host> own = Optional.empty();
+
+        LocalSession(Invocation invocation) {
+            this.invocation = invocation;
+        }
+
+        @Override
+        public Invocation invocation() {
+            return invocation;
+        }
+
+        @Override
+        public Host host(UserPath pluginFolder) {
+            if (pluginFolder == null) {
+                return Fixture.host();
+            }
+            own = Optional.of(Host.start(INSTALLATION));
+            new PluginFolder(pluginFolder, own.get().plugins()).load();
+            return own.get();
+        }
+
+        @Override
+        public void close() {
+            own.ifPresent(Host::close);
+        }
+    }
+}
