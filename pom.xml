@@ -15,6 +15,9 @@
     <module>pipeline</module>
     <module>launcher</module>
     <module>itest</module>
+    <module>opt.scalar</module>
+    <module>lower.io</module>
+    <module>lower.memory</module>
   </modules>
 
   <properties>

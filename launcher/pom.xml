@@ -19,6 +19,24 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>opt.scalar</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
+      <artifactId>lower.io</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
+      <artifactId>lower.memory</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>lower.bool</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -43,6 +43,19 @@ public final class Block implements Iterable<Instruction> {
         return first == terminator;
     }
 
+    /** Whether it holds a loop, at any depth. */
+    public boolean hasLoop() {
+        for (Instruction instruction = first; instruction != null; instruction = instruction.next) {
+            if (instruction instanceof Loop
+                    || (instruction instanceof If branch
+                            && (branch.thenBlock().hasLoop()
+                                    || branch.elseBlock().hasLoop()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The innermost loop around this block. */
     public @Nullable Loop loop() {
         Construct construct = owner;

@@ -217,7 +217,12 @@ public class Builder {
 
     /** The same bits in components of another size, the first component lowest. */
     public final Value bitcast(Value value, int bitSize) {
-        Value[] parts = components(value);
+        return vector(bitcast(components(value), bitSize));
+    }
+
+    /** The same bits in scalars of another size, the first one lowest. There may be any number of them. */
+    public final Value[] bitcast(Value[] scalars, int bitSize) {
+        Value[] parts = scalars;
         while (parts[0].bitSize() > bitSize) {
             Value[] halves = new Value[parts.length * 2];
             for (int i = 0; i < halves.length; i++) {
@@ -232,7 +237,7 @@ public class Builder {
             }
             parts = pairs;
         }
-        return vector(parts);
+        return parts;
     }
 
     private Value half(Value whole, boolean high) {

@@ -78,9 +78,9 @@ public final class PassFixture {
         return this;
     }
 
-    /** The input files in a folder, for a parameterized test. */
+    /** The input files in and below a folder, for a parameterized test. */
     public static List<Path> cases(Path folder) throws IOException {
-        try (Stream<Path> files = Files.list(folder)) {
+        try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(file ->
                             file.toString().endsWith(".ir") && !file.toString().endsWith(EXPECTED))
                     .sorted()

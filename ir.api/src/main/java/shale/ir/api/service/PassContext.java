@@ -20,6 +20,11 @@ public interface PassContext {
     /** False at {@code -O0}. */
     boolean optimizing();
 
+    /** Whether to lower to one of the {@link IrProperties}: the target needs it, or the optimizations that build on it. */
+    default boolean wants(String property) {
+        return optimizing() || target().needs(property);
+    }
+
     /** Whether the user asked for expensive self-checks. */
     boolean validating();
 

@@ -1,0 +1,95 @@
+package shale.lower.memory;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import shale.ir.api.Shader;
+import shale.ir.api.Space;
+import shale.ir.api.Variable;
+import shale.ir.api.service.Target;
+import shale.ir.api.source.CompileException;
+import shale.ir.api.type.Type;
+
+/** Gives each shared, local and constant variable that is used a layout and a place. */
+final class Storage {
+    private final Shader shader;
+    private final int sharedLimit;
+    private final int[] offsets;
+    private final int[] extents;
+
+    Storage(Shader shader, Target target, Set<Variable> used) {
+        this.shader = shader;
+        sharedLimit = target.limit(Target.SHARED_BYTES, Integer.MAX_VALUE);
+        offsets = new int[shader.variableCount()];
+        extents = new int[shader.variableCount()];
+        List<Variable> owned = new ArrayList<>();
+        for (Variable variable : used) {
+            if (isOwned(variable)) {
+                owned.add(variable);
+            } else {
+                long size = Layouts.size(variable.type());
+                extents[variable.id()] = size > Integer.MAX_VALUE ? 0 : (int) size;
+            }
+        }
+        // The most aligned go first, which leaves the least padding.
+        owned.sort(Comparator.comparingInt(variable -> -Layouts.alignment(variable.type())));
+        for (Variable variable : owned) {
+            try {
+                place(variable);
+            } catch (ArithmeticException e) {
+                throw error(variable, "is too large: memory of its kind must stay under 2 GiB");
+            }
+        }
+    }
+
+    /** Whether the compiler, not the application, decides where a variable is. */
+    static boolean isOwned(Variable variable) {
+        return variable.space() == Space.SHARED
+                || variable.space() == Space.LOCAL
+                || variable.space() == Space.CONSTANT;
+    }
+
+    int offset(Variable variable) {
+        return offsets[variable.id()];
+    }
+
+    /** The variable's size, or 0 if that is not known. */
+    int extent(Variable variable) {
+        return extents[variable.id()];
+    }
+
+    private void place(Variable variable) {
+        Type type = Layouts.layOut(variable.type());
+        int offset = Layouts.align(bytesIn(variable.space()), type);
+        int end = Math.toIntExact(offset + Layouts.size(type));
+        variable.setType(type);
+        offsets[variable.id()] = offset;
+        extents[variable.id()] = end - offset;
+        if (variable.space() == Space.LOCAL) {
+            shader.setScratchBytes(end);
+        } else if (variable.space() == Space.CONSTANT) {
+            byte[] data = Arrays.copyOf(shader.constantData(), end);
+            Layouts.write(type, Objects.requireNonNull(variable.initializer()), 0, data, offset);
+            shader.setConstantData(data);
+        } else if (end > sharedLimit) {
+            throw error(variable, "takes shared memory to " + end + " bytes; the target has " + sharedLimit);
+        } else {
+            shader.setSharedBytes(end);
+        }
+    }
+
+    private int bytesIn(Space space) {
+        if (space == Space.CONSTANT) {
+            return shader.constantData().length;
+        }
+        return space == Space.SHARED ? shader.sharedBytes() : shader.scratchBytes();
+    }
+
+    private CompileException error(Variable variable, String problem) {
+        return new CompileException(
+                shader.sources().locate(variable.position()), "'" + variable.name() + "' " + problem);
+    }
+}
