@@ -8,6 +8,7 @@
 
   <modules>
     <module>ir.api</module>
+    <module>isa.ir3</module>
     <module>lower.bool</module>
     <module>lower.imad24</module>
     <module>ir.core</module>
