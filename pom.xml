@@ -19,6 +19,7 @@
     <module>opt.scalar</module>
     <module>lower.io</module>
     <module>lower.memory</module>
+    <module>isa.gcn</module>
   </modules>
 
   <properties>
