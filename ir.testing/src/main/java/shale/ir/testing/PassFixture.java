@@ -46,6 +46,8 @@ public final class PassFixture {
     private PipelineState state = PipelineState.DEFAULT;
     private OpcodeTable opcodes = OpcodeTable.BUILT_IN;
     private @Nullable Simplifier simplifier;
+    private @Nullable Phase phase;
+    private final List<Diagnostic> reports = new ArrayList<>();
 
     /** Passes run in the order given. Rewriters run before and after each, if there is a simplifier. */
     public PassFixture(Step... steps) {
@@ -70,6 +72,17 @@ public final class PassFixture {
     public PassFixture with(Simplifier chosen) {
         simplifier = chosen;
         return this;
+    }
+
+    /** Tells every step that it is in this phase, and not in the first of its own. */
+    public PassFixture in(Phase chosen) {
+        phase = chosen;
+        return this;
+    }
+
+    /** The warnings and notes of all runs so far. */
+    public List<Diagnostic> reports() {
+        return List.copyOf(reports);
     }
 
     /** Sets an option by its short name, for whichever step has it. */
@@ -156,7 +169,7 @@ public final class PassFixture {
 
         @Override
         public Phase phase() {
-            return Collections.min(info.phases());
+            return phase != null ? phase : Collections.min(info.phases());
         }
 
         @Override
@@ -202,7 +215,9 @@ public final class PassFixture {
         public void count(Shader shader, String event) {}
 
         @Override
-        public void report(Diagnostic diagnostic) {}
+        public void report(Diagnostic diagnostic) {
+            reports.add(diagnostic);
+        }
 
         @Override
         public void checkCancelled() {}
