@@ -20,6 +20,8 @@
     <module>lower.io</module>
     <module>lower.memory</module>
     <module>isa.gcn</module>
+    <module>opt.algebraic</module>
+    <module>lower.alu</module>
   </modules>
 
   <properties>

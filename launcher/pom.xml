@@ -37,6 +37,12 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>lower.alu</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>lower.bool</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
@@ -57,6 +63,11 @@
     <dependency>
       <groupId>shale</groupId>
       <artifactId>ir.core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
+      <artifactId>opt.algebraic</artifactId>
       <version>${project.version}</version>
     </dependency>
 

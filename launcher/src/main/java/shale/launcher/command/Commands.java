@@ -26,6 +26,7 @@ public final class Commands {
             PipelineCommand.class,
             SettingsCommand.class,
             PluginsCommand.class,
+            RulesCommand.class,
             ServeCommand.class);
 
     @Option(
