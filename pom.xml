@@ -17,6 +17,9 @@
     <module>launcher</module>
     <module>itest</module>
     <module>opt.scalar</module>
+    <module>opt.flow</module>
+    <module>opt.memory</module>
+    <module>opt.link</module>
     <module>lower.io</module>
     <module>lower.memory</module>
     <module>isa.gcn</module>

@@ -43,6 +43,24 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>opt.flow</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
+      <artifactId>opt.memory</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
+      <artifactId>opt.link</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>lower.bool</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -19,6 +19,7 @@ import shale.ir.api.Value;
 import shale.ir.api.Variable;
 import shale.ir.api.opcode.Op;
 import shale.ir.core.variable.Scalars;
+import shale.ir.core.variable.SlotMap;
 
 /** Replaces the reads of one shader's input variables by reads of slots. */
 final class Inputs {

@@ -17,6 +17,7 @@ import shale.ir.api.Value;
 import shale.ir.api.Variable;
 import shale.ir.api.opcode.Op;
 import shale.ir.core.variable.Promotion;
+import shale.ir.core.variable.SlotMap;
 
 /** Keeps one shader's outputs in values, and stores each slot that was written once, at the end. */
 final class Outputs {

@@ -27,6 +27,12 @@ public record Target(
     /** The limit on the bytes that one load or store can move. */
     public static final String ACCESS_BYTES = "access-bytes";
 
+    /** The limit on the bytes that one load of unchanging memory at a constant offset can move, if that is higher. */
+    public static final String UNIFORM_ACCESS_BYTES = "uniform-access-bytes";
+
+    /** The alignment that is enough for a load or store of any size. Without it, each must be aligned to its size. */
+    public static final String ACCESS_ALIGNMENT = "access-alignment";
+
     /** The limit on a workgroup's shared memory. */
     public static final String SHARED_BYTES = "shared-bytes";
 

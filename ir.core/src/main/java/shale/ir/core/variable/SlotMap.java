@@ -1,4 +1,4 @@
-package shale.lower.io;
+package shale.ir.core.variable;
 
 import shale.ir.api.Builder;
 import shale.ir.api.Placement;
@@ -6,11 +6,10 @@ import shale.ir.api.Value;
 import shale.ir.api.Variable;
 import shale.ir.api.opcode.Op;
 import shale.ir.api.type.Type;
-import shale.ir.core.variable.Scalars;
 
 /** The slot of each scalar of an input or output. Slots count components: {@code 4 * location + component}. */
-final class SlotMap {
-    static final int PER_LOCATION = 4;
+public final class SlotMap {
+    public static final int PER_LOCATION = 4;
 
     private final int[] slots;
     private final Type.Vector[] types;
@@ -18,7 +17,7 @@ final class SlotMap {
     private int location;
     private int count;
 
-    SlotMap(Variable variable) {
+    public SlotMap(Variable variable) {
         slots = new int[Scalars.count(variable.type())];
         types = new Type.Vector[slots.length];
         location = variable.placement() instanceof Placement.Slot slot ? slot.location() : 0;
@@ -26,17 +25,22 @@ final class SlotMap {
         add(variable.type());
     }
 
-    int size() {
+    public int size() {
         return slots.length;
     }
 
     /** A 64-bit scalar takes the next slot too, for its high half. */
-    int slot(int scalar) {
+    public int slot(int scalar) {
         return slots[scalar];
     }
 
+    /** The vector that a scalar is part of. */
+    public Type.Vector type(int scalar) {
+        return types[scalar];
+    }
+
     /** Converts between the size of a scalar and the 32 bits of its slot. */
-    Value resize(Builder builder, int scalar, Value value, int bitSize) {
+    public Value resize(Builder builder, int scalar, Value value, int bitSize) {
         if (value.bitSize() == bitSize) {
             return value;
         }
