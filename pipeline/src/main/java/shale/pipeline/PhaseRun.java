@@ -67,7 +67,7 @@ final class PhaseRun {
             open.add(new Simplifier.Active(
                     rewriter.entry().name(), rewriter.thirdParty() ? watched(rewriter, session) : session));
         }
-        if (stretch.bringsRewriters()) {
+        if (stretch.revisits()) {
             shader.changes().addAll(shader.body());
         }
         return open;

@@ -26,7 +26,7 @@ record Pipeline(
     /**
      * One phase: the rewriters that are active throughout it, and its passes in order.
      *
-     * @param bringsRewriters whether one of them was not active in the phase before, and must be shown everything
+     * @param revisits whether the rewriters are shown every instruction at the start, as a newly active one must be
      */
-    record Stretch(Phase phase, List<Slot<Rewriter>> rewriters, boolean bringsRewriters, List<Slot<Step>> passes) {}
+    record Stretch(Phase phase, List<Slot<Rewriter>> rewriters, boolean revisits, List<Slot<Step>> passes) {}
 }

@@ -67,10 +67,11 @@ final class Planner {
             }
             List<String> active =
                     rewriters.stream().map(rewriter -> rewriter.entry().name()).toList();
-            boolean brings = !wereActive.containsAll(active);
+            // A session knows only what it was shown, so the last phase makes up for any that showed little.
+            boolean revisits = !active.isEmpty() && (phase == Phase.LATE || !wereActive.containsAll(active));
             wereActive = active;
             stretches.add(new Pipeline.Stretch(
-                    phase, rewriters, brings, place(steps, phase, PipelineEntry.Kind.PASS, Step.class)));
+                    phase, rewriters, revisits, place(steps, phase, PipelineEntry.Kind.PASS, Step.class)));
         }
         require(offer, target.needs());
         Map<String, String> options =

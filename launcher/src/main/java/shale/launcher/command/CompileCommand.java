@@ -93,14 +93,14 @@ final class CompileCommand extends TargetCommand {
             IrTrace.check(printAfter, compiler().pipeline(draft(List.of()).build()));
         }
         List<List<UserPath>> programs = linkAll ? List.of(files) : Programs.together(files);
-        Jobs.run(programs, printAfter.isEmpty() ? jobs() : 1, this::compile, (program, outcome) -> collect(outcome));
+        Jobs.run(programs, printAfter.isEmpty() ? jobs() : 1, this::build, (program, outcome) -> collect(outcome));
         if (status == ExitStatus.DONE) {
             write();
         }
         return status;
     }
 
-    private Compiled compile(List<UserPath> program) {
+    private Compiled build(List<UserPath> program) {
         CompileRequest.Draft draft = read(program);
         FileIncludes includes = includes(draft.build().sources());
         draft.includes(includes);
@@ -112,7 +112,7 @@ final class CompileCommand extends TargetCommand {
         if (!printAfter.isEmpty()) {
             draft.observer(new IrTrace(printAfter, terminal()));
         }
-        CompileResult result = compiler().compile(draft.build());
+        CompileResult result = compile(draft.build());
         List<Object> described = new ArrayList<>();
         if (reflectionFile != null) {
             for (CompiledStage stage : result.stages()) {

@@ -81,7 +81,11 @@ final class Measurement {
 
     /** The last round. The stages share the time in proportion to the size of their code. */
     List<Row> finish() {
-        List<CompiledStage> stages = compile().stages();
+        CompileResult result = compile();
+        if (command.explained != null) {
+            command.report(result.diagnostics());
+        }
+        List<CompiledStage> stages = result.stages();
         double weights = stages.stream().mapToDouble(Measurement::weight).sum();
         List<Row> rows = new ArrayList<>();
         for (CompiledStage stage : stages) {
@@ -110,7 +114,7 @@ final class Measurement {
         Profile profile = new Profile();
         CompileRequest request = (profiling ? draft.observer(profile) : draft).build();
         long start = System.nanoTime();
-        CompileResult result = command.compiler().compile(request);
+        CompileResult result = command.compile(request);
         long elapsed = System.nanoTime() - start;
         if (elapsed < best) {
             best = elapsed;

@@ -8,9 +8,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import shale.ir.api.compiler.CompileRequest;
+import shale.ir.api.compiler.CompileResult;
+import shale.ir.api.compiler.UsageException;
 import shale.ir.api.service.PipelineState;
 import shale.ir.api.service.Source;
+import shale.ir.api.source.Diagnostic;
 import shale.launcher.io.UserPath;
+import shale.opt.algebraic.api.RuleService;
 
 /** A command that compiles shaders for a target. */
 abstract class TargetCommand extends SourceCommand {
@@ -30,6 +34,13 @@ abstract class TargetCommand extends SourceCommand {
     @Nullable
     UserPath stateFile;
 
+    @Option(
+            names = "--explain",
+            paramLabel = "RULE",
+            description = "Say where a rewrite rule nearly matched, and why it did not.")
+    @Nullable
+    String explained;
+
     private @Nullable PipelineState state;
 
     /** The name of the target, which is known to exist. */
@@ -44,10 +55,29 @@ abstract class TargetCommand extends SourceCommand {
 
     @Override
     final CompileRequest.Draft draft(List<Source> sources) {
-        return targetOptions
+        CompileRequest.Draft draft = targetOptions
                 .applyTo(super.draft(sources))
                 .validating(validating)
                 .state(state());
+        if (explained != null) {
+            for (String key : compiler().options().keySet()) {
+                if (key.endsWith("." + RuleService.EXPLAIN)) {
+                    draft.set(key, explained);
+                }
+            }
+        }
+        return draft;
+    }
+
+    /** Compiles a program. A rule that is explained leaves at least the note that it was found. */
+    final CompileResult compile(CompileRequest request) {
+        CompileResult result = compiler().compile(request);
+        if (explained != null
+                && result.diagnostics().stream().noneMatch(note -> note.severity() == Diagnostic.Severity.NOTE)) {
+            throw new UsageException(
+                    "no rule called '" + explained + "' is in the pipeline; 'stats --rules' shows names");
+        }
+        return result;
     }
 
     private synchronized PipelineState state() {

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.jar.JarFile;
 import org.apache.felix.framework.FrameworkFactory;
 import org.osgi.framework.Bundle;
@@ -171,12 +172,17 @@ public final class Host implements AutoCloseable {
 
     /** The services of a type, the highest ranking first. */
     public <T> List<T> services(Class<T> type) {
+        return services(type, bundle -> true);
+    }
+
+    <T> List<T> services(Class<T> type, Predicate<Bundle> from) {
         try {
             List<ServiceReference<T>> references = new ArrayList<>(context.getServiceReferences(type, null));
             references.sort(Comparator.reverseOrder());
             List<T> services = new ArrayList<>();
             for (ServiceReference<T> reference : references) {
-                T service = context.getService(reference);
+                Bundle bundle = reference.getBundle();
+                T service = bundle != null && from.test(bundle) ? context.getService(reference) : null;
                 if (service != null) {
                     services.add(service);
                 }

@@ -32,6 +32,10 @@ record PluginFile(Path path, byte[] jar) {
         return path.toString().toLowerCase(Locale.ROOT).endsWith(extension);
     }
 
+    boolean isBareRules() {
+        return hasExtension(path, RULES);
+    }
+
     /** Reads a bundle, or makes one of a bare rule file. */
     static PluginFile read(Path path) {
         if (!isPlugin(path)) {

@@ -3,7 +3,6 @@ package shale.launcher.host;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +11,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import shale.ir.api.compiler.CompilerFault;
@@ -82,19 +83,19 @@ public final class Plugins {
         try {
             files.forEach(file -> stage(PluginFile.read(file), arriving));
             leaving.keySet().removeIf(name -> !removed.contains(name) && !arriving.containsKey(name));
-            restageDependents(leaving, arriving);
-            retirement.hide(bundles(leaving));
-            PluginStart.start(host, bundles(arriving));
+            start(arriving, leaving);
             CompletableFuture<Void> drained = host.service(Deployment.class).publish(ids(arriving), ids(leaving));
             installed.keySet().removeAll(leaving.keySet());
             installed.putAll(arriving);
             return retirement.uninstall(bundles(leaving), drained);
-        } catch (PluginRefusal | CompilerFault e) {
+        } catch (RuntimeException | LinkageError e) {
             retirement.reveal(bundles(leaving));
             retirement
                     .uninstall(bundles(arriving), CompletableFuture.completedFuture(null))
                     .join();
-            throw e instanceof PluginRefusal refusal ? refusal : new PluginRefusal(String.valueOf(e.getMessage()), e);
+            throw e instanceof PluginRefusal refusal
+                    ? refusal
+                    : new PluginRefusal(e instanceof CompilerFault ? String.valueOf(e.getMessage()) : e.toString(), e);
         }
     }
 
@@ -122,11 +123,32 @@ public final class Plugins {
                         : file.path() + " and " + twin.file().path() + " are both called " + name);
     }
 
-    /** A plug-in that is wired to one that leaves starts afresh too, or a refresh would stop it in mid-compile. */
-    private void restageDependents(Map<String, Installed> leaving, Map<String, Installed> arriving) {
-        Collection<Bundle> wired = retirement.dependents(bundles(leaving));
+    /** Starts the new plug-ins. Rule files are bound to their opcodes and conditions, so they are read again if those change. */
+    private void start(Map<String, Installed> arriving, Map<String, Installed> leaving) {
+        startBundles(arriving, leaving);
+        if (Stream.concat(bundles(arriving).stream(), bundles(leaving).stream())
+                .anyMatch(PluginRules::addsVocabulary)) {
+            restage(PluginRules::hasRules, arriving, leaving);
+            startBundles(arriving, leaving);
+        }
+        for (Installed plugin : arriving.values()) {
+            if (PluginRules.hasRules(plugin.bundle())) {
+                PluginRules.register(host, plugin.bundle(), plugin.file(), retirement::stays);
+            }
+        }
+    }
+
+    /** A plug-in that is wired to one that leaves starts afresh too, or the refresh would stop it in mid-compile. */
+    private void startBundles(Map<String, Installed> arriving, Map<String, Installed> leaving) {
+        restage(retirement.dependents(bundles(leaving))::contains, arriving, leaving);
+        retirement.hide(bundles(leaving));
+        PluginStart.start(host, bundles(arriving));
+    }
+
+    private void restage(Predicate<Bundle> affected, Map<String, Installed> arriving, Map<String, Installed> leaving) {
         installed.forEach((name, plugin) -> {
-            if (wired.contains(plugin.bundle()) && leaving.putIfAbsent(name, plugin) == null) {
+            if (!leaving.containsKey(name) && affected.test(plugin.bundle())) {
+                leaving.put(name, plugin);
                 stage(plugin.file(), arriving);
             }
         });

@@ -39,6 +39,10 @@ final class Retirement implements ResolverHook {
         hidden.addAll(bundles);
     }
 
+    boolean stays(Bundle bundle) {
+        return !hidden.contains(bundle);
+    }
+
     void reveal(List<Bundle> bundles) {
         bundles.forEach(hidden::remove);
     }
