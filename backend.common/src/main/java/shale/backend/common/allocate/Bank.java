@@ -1,0 +1,127 @@
+package shale.backend.common.allocate;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+import shale.backend.common.mir.Register;
+import shale.backend.common.mir.RegisterClass;
+import shale.backend.common.mir.Value;
+
+/** Which value is in each unit of one file, at the point that the allocator has reached. */
+final class Bank {
+    private final @Nullable Value[] occupants;
+    private final BitSet used = new BitSet();
+
+    /** The position at which a value that does not exist yet would like each unit. It is a wish, not a claim. */
+    private final int[] wantedAt;
+
+    private final int capacity;
+    private int limit;
+    private int highWater;
+
+    Bank(Allowance allowance) {
+        occupants = new Value[allowance.extent()];
+        wantedAt = new int[allowance.extent()];
+        capacity = allowance.capacity();
+        limit = Math.min(allowance.goal(), capacity);
+    }
+
+    /** General values go below this unit. */
+    int limit() {
+        return limit;
+    }
+
+    void raiseLimit(int needed) {
+        if (needed > capacity) {
+            throw new IllegalStateException(needed + " registers are needed where there are " + capacity);
+        }
+        limit = Math.max(limit, needed);
+    }
+
+    boolean isSpecial(int register) {
+        return register >= capacity;
+    }
+
+    @Nullable
+    Value occupant(int register) {
+        return occupants[register];
+    }
+
+    void occupy(Value value, int register) {
+        Arrays.fill(occupants, register, register + value.size(), value);
+        used.set(register, register + value.size());
+        touch(register, value.size());
+    }
+
+    void touch(int register, int size) {
+        if (!isSpecial(register)) {
+            highWater = Math.max(highWater, register + size);
+        }
+    }
+
+    /** One more than the highest general unit that was ever written. */
+    int highWater() {
+        return highWater;
+    }
+
+    void vacate(int register, int size) {
+        Arrays.fill(occupants, register, register + size, null);
+        used.clear(register, register + size);
+    }
+
+    void clear() {
+        Arrays.fill(occupants, 0, used.length(), null);
+        used.clear();
+    }
+
+    boolean isFree(int register, int size) {
+        for (int unit = register; unit < register + size; unit++) {
+            if (occupants[unit] != null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether a value of this class could start at a general register, were it free. */
+    boolean admits(RegisterClass registerClass, int register) {
+        return register >= 0
+                && register + registerClass.size() <= limit
+                && (register & (registerClass.alignment() - 1)) == 0;
+    }
+
+    boolean fits(RegisterClass registerClass, int register) {
+        return admits(registerClass, register) && isFree(register, registerClass.size());
+    }
+
+    void want(int register, int size, int position) {
+        Arrays.fill(wantedAt, register, register + size, position);
+    }
+
+    /** Whether a unit is wanted after one position and before another. */
+    boolean isWanted(int unit, int from, int to) {
+        return wantedAt[unit] > from && wantedAt[unit] < to;
+    }
+
+    /** The lowest free place that nothing wants between two positions. */
+    int firstFit(RegisterClass registerClass, int from, int to) {
+        int size = registerClass.size();
+        int mask = registerClass.alignment() - 1;
+        int register = (used.nextClearBit(0) + mask) & ~mask;
+        while (register + size <= limit) {
+            int unit = register;
+            while (unit < register + size && occupants[unit] == null && !isWanted(unit, from, to)) {
+                unit++;
+            }
+            if (unit == register + size) {
+                return register;
+            }
+            register = (used.nextClearBit(unit + 1) + mask) & ~mask;
+        }
+        return Register.NONE;
+    }
+
+    int firstFit(RegisterClass registerClass) {
+        return firstFit(registerClass, 0, 0);
+    }
+}

@@ -1,0 +1,143 @@
+package shale.backend.common.allocate;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import shale.backend.common.mir.Constant;
+import shale.backend.common.mir.Instruction;
+import shale.backend.common.mir.Move;
+import shale.backend.common.mir.Operand;
+import shale.backend.common.mir.Register;
+import shale.backend.common.mir.RegisterFile;
+
+/**
+ * Orders copies that happen at once, so that none overwrites what another has yet to read.
+ *
+ * <pre>
+ * before: r0, r1, r2 = r1, r0, r0
+ * after:  move r2, r0; swap r0, r1
+ * </pre>
+ */
+final class ParallelCopy {
+    private final List<Move> copies = new ArrayList<>();
+    private final List<Move> constants = new ArrayList<>();
+
+    /** For each unit of each file: how many pending copies read it, and the one that writes it. */
+    private final int[][] readers;
+
+    private final @Nullable Move[][] writers;
+    private final List<Move> ordered = new ArrayList<>();
+
+    ParallelCopy(List<Allowance> allowances) {
+        readers = new int[allowances.size()][];
+        writers = new Move[allowances.size()][];
+        for (int file = 0; file < readers.length; file++) {
+            readers[file] = new int[allowances.get(file).extent()];
+            writers[file] = new Move[allowances.get(file).extent()];
+        }
+    }
+
+    /** Adds a copy of registers, of a constant, or of nothing, to the units that start at a register. */
+    void add(RegisterFile file, int register, Operand source) {
+        if (source instanceof Register from
+                && (from.index() != register || from.file().index() != file.index())) {
+            for (int unit = 0; unit < from.size(); unit++) {
+                Move copy = Move.copy(
+                        new Register(file, register + unit, 1), new Register(from.file(), from.index() + unit, 1));
+                copies.add(copy);
+                writers[file.index()][register + unit] = copy;
+                readers[from.file().index()][from.index() + unit]++;
+            }
+        } else if (source instanceof Constant constant) {
+            for (int unit = 0; unit < file.units(constant.bits()); unit++) {
+                constants.add(Move.copy(
+                        new Register(file, register + unit, 1),
+                        constant.slice(unit * file.unitBits(), file.unitBits())));
+            }
+        }
+    }
+
+    /** Appends the moves to a block's instructions, and starts afresh. */
+    void emit(List<Instruction> instructions, long position) {
+        if (copies.isEmpty() && constants.isEmpty()) {
+            return;
+        }
+        copies.forEach(this::emitChain);
+        copies.forEach(this::emitCycle);
+        constants.forEach(this::append);
+        for (Move move : ordered) {
+            move.setPosition(position);
+            instructions.add(move);
+        }
+        copies.clear();
+        constants.clear();
+        ordered.clear();
+    }
+
+    /** Emits a copy whose target nothing reads, then the copy that was waiting for its source, and so on. */
+    private void emitChain(Move first) {
+        Move copy = writer(first.target());
+        while (copy != null
+                && readers[copy.target().file().index()][copy.target().index()] == 0) {
+            append(copy);
+            copy = writer(retire(copy));
+        }
+    }
+
+    /** Only cycles are left by now. Each swap settles one unit, and the last settles two. */
+    private void emitCycle(Move first) {
+        Move copy = writer(first.target());
+        while (copy != null) {
+            Register source = retire(copy);
+            Move next = writer(source);
+            if (next != null) {
+                ordered.add(Move.swap(copy.target(), source));
+            }
+            copy = next;
+        }
+    }
+
+    private @Nullable Move writer(Register unit) {
+        return writers[unit.file().index()][unit.index()];
+    }
+
+    private Register retire(Move copy) {
+        Register source = (Register) copy.source();
+        writers[copy.target().file().index()][copy.target().index()] = null;
+        readers[source.file().index()][source.index()]--;
+        return source;
+    }
+
+    /** Widens the previous move where it can, since a target may move several units at once. */
+    private void append(Move copy) {
+        Move joined = ordered.isEmpty() ? null : join(ordered.get(ordered.size() - 1), copy);
+        if (joined == null) {
+            ordered.add(copy);
+        } else {
+            ordered.set(ordered.size() - 1, joined);
+        }
+    }
+
+    private static @Nullable Move join(Move first, Move second) {
+        Register target = first.isSwap() ? null : join(first.target(), second.target());
+        if (target == null) {
+            return null;
+        }
+        if (first.source() instanceof Register low && second.source() instanceof Register high) {
+            Register source = join(low, high);
+            return source == null || source.overlaps(target) ? null : Move.copy(target, source);
+        }
+        if (first.source() instanceof Constant low
+                && second.source() instanceof Constant high
+                && target.bits() <= Long.SIZE) {
+            return Move.copy(target, new Constant(low.value() | high.value() << low.bits(), target.bits()));
+        }
+        return null;
+    }
+
+    private static @Nullable Register join(Register low, Register high) {
+        return low.file().index() == high.file().index() && low.index() + low.size() == high.index()
+                ? new Register(low.file(), low.index(), low.size() + high.size())
+                : null;
+    }
+}

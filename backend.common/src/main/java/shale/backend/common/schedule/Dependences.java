@@ -1,0 +1,163 @@
+package shale.backend.common.schedule;
+
+import java.util.Arrays;
+import java.util.List;
+import shale.backend.common.mir.Instruction;
+import shale.backend.common.mir.Machine;
+import shale.backend.common.mir.Path;
+import shale.backend.common.mir.Pseudo;
+import shale.backend.common.mir.Value;
+
+/** Which instructions of a block must come before which. Nodes are indices in the block's present order. */
+final class Dependences {
+    private static final int NONE = -1;
+
+    private final List<Instruction> instructions;
+
+    /** The predecessors of node n are those from starts[n] up to starts[n + 1]. */
+    private final int[] starts;
+
+    private int[] predecessors;
+    private int edgeCount;
+
+    /** Whether an edge carries a value, and so waits for its source's latency. */
+    private boolean[] carriesValue;
+
+    private final int[] lastWriters = new int[Integer.SIZE];
+
+    /** For each resource, the nodes that have read it since it was last written. */
+    private final IntList[] readers = new IntList[Integer.SIZE];
+
+    /**
+     * Builds the graph.
+     *
+     * @param nodes room to note each value's defining node, for all the program's values
+     */
+    Dependences(List<Instruction> instructions, Machine machine, int[] nodes) {
+        this.instructions = instructions;
+        starts = new int[instructions.size() + 1];
+        predecessors = new int[3 * instructions.size()];
+        carriesValue = new boolean[predecessors.length];
+        Arrays.fill(lastWriters, NONE);
+        Flags flags = new Flags(machine.flags());
+        for (int node = 0; node < instructions.size(); node++) {
+            Instruction instruction = instructions.get(node);
+            addValueEdges(instruction, node, nodes);
+            boolean copiesLanes = instruction instanceof Pseudo
+                    && instruction.resultCount() > 0
+                    && instruction.value().path() == Path.LANE;
+            int reads = copiesLanes ? machine.executionMask() : instruction.reads();
+            int writes = instruction.writes();
+            addResourceEdges(node, reads & ~machine.flags(), writes & ~machine.flags());
+            flags.addEdges(node, reads, writes);
+            starts[node + 1] = edgeCount;
+        }
+    }
+
+    int size() {
+        return instructions.size();
+    }
+
+    Instruction instruction(int node) {
+        return instructions.get(node);
+    }
+
+    int firstEdge(int node) {
+        return starts[node];
+    }
+
+    int endEdge(int node) {
+        return starts[node + 1];
+    }
+
+    int source(int edge) {
+        return predecessors[edge];
+    }
+
+    boolean carriesValue(int edge) {
+        return carriesValue[edge];
+    }
+
+    private void addValueEdges(Instruction instruction, int node, int[] nodes) {
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            if (instruction.operand(i) instanceof Value value) {
+                int source = nodes[value.id()];
+                if (source < node && instructions.get(source).equals(value.definition())) {
+                    add(source, true);
+                }
+            }
+        }
+        for (int i = 0; i < instruction.resultCount(); i++) {
+            if (instruction.result(i) instanceof Value value) {
+                nodes[value.id()] = node;
+            }
+        }
+    }
+
+    private void addResourceEdges(int node, int reads, int writes) {
+        for (int rest = reads | writes; rest != 0; rest &= rest - 1) {
+            int resource = Integer.numberOfTrailingZeros(rest);
+            add(lastWriters[resource], false);
+            if (readers[resource] == null) {
+                readers[resource] = new IntList();
+            }
+            if ((writes >>> resource & 1) == 0) {
+                readers[resource].add(node);
+            } else {
+                addAll(readers[resource]);
+                readers[resource].clear();
+                lastWriters[resource] = node;
+            }
+        }
+    }
+
+    private void addAll(IntList sources) {
+        for (int i = 0; i < sources.size(); i++) {
+            add(sources.get(i), false);
+        }
+    }
+
+    private void add(int source, boolean value) {
+        if (source == NONE) {
+            return;
+        }
+        if (edgeCount == predecessors.length) {
+            predecessors = Arrays.copyOf(predecessors, 2 * edgeCount);
+            carriesValue = Arrays.copyOf(carriesValue, 2 * edgeCount);
+        }
+        carriesValue[edgeCount] = value;
+        predecessors[edgeCount++] = source;
+    }
+
+    /** Most writes of a flag are never read. Those need no order among themselves, only to stay out of the way. */
+    private final class Flags {
+        private final int mask;
+        private final boolean[] isRead = new boolean[instructions.size()];
+        private final IntList idleWriters = new IntList();
+        private int lastUser = NONE;
+
+        Flags(int mask) {
+            this.mask = mask;
+            boolean wanted = false;
+            for (int node = instructions.size() - 1; node >= 0; node--) {
+                Instruction instruction = instructions.get(node);
+                isRead[node] = wanted;
+                wanted = (instruction.reads() & mask) != 0 || (wanted && (instruction.writes() & mask) == 0);
+            }
+        }
+
+        void addEdges(int node, int reads, int writes) {
+            if (((reads | writes) & mask) == 0) {
+                return;
+            }
+            add(lastUser, false);
+            if ((reads & mask) != 0 || isRead[node]) {
+                addAll(idleWriters);
+                idleWriters.clear();
+                lastUser = node;
+            } else {
+                idleWriters.add(node);
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package shale.backend.common.schedule;
+
+import java.util.Arrays;
+import shale.backend.common.live.LiveSet;
+import shale.backend.common.mir.Instruction;
+import shale.backend.common.mir.Value;
+
+/**
+ * How many units are spare at each instruction that is still to be scheduled, if the rest keep their order. Taking an
+ * instruction early is allowed only if all those that it passes can afford it, so the limit holds to the block's end.
+ */
+final class Headroom {
+    private static final int PLENTY = Integer.MAX_VALUE / 2;
+
+    private final Dependences graph;
+    private final LiveSet liveOut;
+    private final int[] remainingUses;
+    private final int[][] spare;
+    private final int[] growth;
+
+    /**
+     * Measures a block.
+     *
+     * @param remainingUses zero for each of the program's values, as it is again once every node is taken
+     */
+    Headroom(Dependences graph, LiveSet liveOut, int[] limits, int[] remainingUses) {
+        this.graph = graph;
+        this.liveOut = liveOut;
+        this.remainingUses = remainingUses;
+        spare = new int[limits.length][graph.size()];
+        growth = new int[limits.length];
+        int[] free = new int[limits.length];
+        Arrays.setAll(free, file -> limits[file] - liveOut.pressure(file));
+        for (int node = graph.size() - 1; node >= 0; node--) {
+            Instruction instruction = graph.instruction(node);
+            for (int file = 0; file < free.length; file++) {
+                spare[file][node] = free[file];
+            }
+            for (int i = 0; i < instruction.resultCount(); i++) {
+                if (instruction.result(i) instanceof Value value && isTracked(value)) {
+                    if (instruction.isUnused(i)) {
+                        spare[value.file().index()][node] -= value.size();
+                    } else {
+                        free[value.file().index()] += value.size();
+                    }
+                }
+            }
+            for (int i = 0; i < instruction.operandCount(); i++) {
+                if (instruction.operand(i) instanceof Value value && isTracked(value)) {
+                    remainingUses[value.id()]++;
+                    free[value.file().index()] -= instruction.isLastUse(i) ? value.size() : 0;
+                }
+            }
+            for (int file = 0; file < free.length; file++) {
+                spare[file][node] = Math.min(spare[file][node], free[file]);
+            }
+        }
+    }
+
+    /** Takes a node ahead of those from the cursor on, if they can afford it. */
+    boolean tryTake(int node, int cursor) {
+        Instruction instruction = graph.instruction(node);
+        Arrays.fill(growth, 0);
+        countUses(instruction, -1);
+        if (node > cursor) {
+            for (int i = 0; i < instruction.resultCount(); i++) {
+                if (instruction.result(i) instanceof Value value && isTracked(value) && !instruction.isUnused(i)) {
+                    growth[value.file().index()] += value.size();
+                }
+            }
+            if (!isAffordable(cursor, node)) {
+                countUses(instruction, 1);
+                return false;
+            }
+            charge(cursor, node);
+        }
+        return true;
+    }
+
+    private boolean isTracked(Value value) {
+        return value.file().index() < spare.length;
+    }
+
+    private void countUses(Instruction instruction, int change) {
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            if (instruction.operand(i) instanceof Value value && isTracked(value)) {
+                remainingUses[value.id()] += change;
+                if (remainingUses[value.id()] == 0 && !liveOut.contains(value)) {
+                    growth[value.file().index()] -= value.size();
+                }
+            }
+        }
+    }
+
+    private boolean isAffordable(int from, int to) {
+        for (int file = 0; file < spare.length; file++) {
+            for (int node = from; growth[file] > 0 && node < to; node++) {
+                if (spare[file][node] < growth[file]) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private void charge(int from, int to) {
+        for (int file = 0; file < spare.length; file++) {
+            for (int node = from; growth[file] != 0 && node < to; node++) {
+                spare[file][node] -= growth[file];
+            }
+            spare[file][to] = PLENTY;
+        }
+    }
+}

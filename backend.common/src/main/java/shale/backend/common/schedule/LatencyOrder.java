@@ -1,0 +1,207 @@
+package shale.backend.common.schedule;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import shale.backend.common.mir.Instruction;
+import shale.backend.common.mir.Pseudo;
+
+/**
+ * Top-down list scheduling that departs from the given order for two reasons only: to issue a load, or what it needs,
+ * as early as the registers allow, and to do other work while the next instruction would stall.
+ *
+ * <pre>
+ * before: a = load p; b = a + 1; c = load q; d = c + b
+ * after:  a = load p; c = load q; b = a + 1; d = c + b
+ * </pre>
+ */
+final class LatencyOrder {
+    /** How far ahead an instruction may be taken from. It bounds the work for each one. */
+    private static final int WINDOW = 320;
+
+    /** How many instructions that do not fit are passed over in search of one that does. */
+    private static final int MAX_ATTEMPTS = 4;
+
+    private static final int NONE = -1;
+
+    private final Dependences graph;
+    private final Headroom headroom;
+    private final int flags;
+    private final int[] unmet;
+    private final int[] readyAt;
+
+    /** The edges out of each node, as linked lists, and the node that each edge leads to. */
+    private final int[] firstOut;
+
+    private final int[] nextOut;
+    private final int[] targets;
+
+    /** Loads and their ancestors are ranked by the first load that needs them. */
+    private final int[] ranks;
+
+    private final int[] ranked;
+
+    /** Nodes whose predecessors have issued but whose operands are not there yet. */
+    private final IntList waiting = new IntList();
+
+    private final BitSet urgent = new BitSet();
+    private final BitSet fillers = new BitSet();
+    private final BitSet done = new BitSet();
+    private final List<Instruction> order;
+    private int nextArrival = Integer.MAX_VALUE;
+    private int cursor;
+    private int clock;
+
+    private LatencyOrder(Dependences graph, Headroom headroom, int flags) {
+        this.graph = graph;
+        this.headroom = headroom;
+        this.flags = flags;
+        int size = graph.size();
+        order = new ArrayList<>(size);
+        unmet = new int[size];
+        readyAt = new int[size];
+        firstOut = new int[size];
+        Arrays.fill(firstOut, NONE);
+        nextOut = new int[graph.endEdge(size - 1)];
+        targets = new int[nextOut.length];
+        for (int node = 0; node < size; node++) {
+            unmet[node] = graph.endEdge(node) - graph.firstEdge(node);
+            for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
+                targets[edge] = node;
+                nextOut[edge] = firstOut[graph.source(edge)];
+                firstOut[graph.source(edge)] = edge;
+            }
+        }
+        ranks = new int[size];
+        ranked = new int[size];
+        rank();
+    }
+
+    static List<Instruction> of(Dependences graph, Headroom headroom, int flags) {
+        return new LatencyOrder(graph, headroom, flags).run();
+    }
+
+    private void rank() {
+        int size = graph.size();
+        int[] firstLoads = new int[size];
+        Arrays.fill(firstLoads, size);
+        int[] starts = new int[size + 2];
+        for (int node = size - 1; node >= 0; node--) {
+            Instruction instruction = graph.instruction(node);
+            if (isLoad(instruction)) {
+                firstLoads[node] = node;
+            }
+            for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
+                firstLoads[graph.source(edge)] = Math.min(firstLoads[graph.source(edge)], firstLoads[node]);
+            }
+            starts[firstLoads[node] + 1]++;
+        }
+        for (int load = 0; load < size; load++) {
+            starts[load + 1] += starts[load];
+        }
+        for (int node = 0; node < size; node++) {
+            ranks[node] = firstLoads[node] == size ? NONE : starts[firstLoads[node]]++;
+            if (ranks[node] != NONE) {
+                ranked[ranks[node]] = node;
+            }
+        }
+    }
+
+    static boolean isLoad(Instruction instruction) {
+        return instruction.latency() > 0 && instruction.resultCount() > 0;
+    }
+
+    private List<Instruction> run() {
+        for (int node = 0; node < graph.size(); node++) {
+            if (unmet[node] == 0) {
+                offer(node);
+            }
+        }
+        if (Pseudo.is(graph.instruction(0), Pseudo.Kind.INPUTS)) {
+            tryIssue(0);
+        }
+        while (cursor < graph.size()) {
+            admitArrivals();
+            if (issueUrgent() || (readyAt[cursor] > clock && issueFiller())) {
+                continue;
+            }
+            if (readyAt[cursor] > clock) {
+                clock = Math.min(nextArrival, readyAt[cursor]);
+            } else {
+                tryIssue(cursor);
+            }
+        }
+        return order;
+    }
+
+    private boolean issueUrgent() {
+        int rank = urgent.nextSetBit(0);
+        return rank >= 0 && tryIssue(ranked[rank]);
+    }
+
+    private boolean issueFiller() {
+        int node = fillers.nextSetBit(cursor);
+        for (int attempt = 0; node >= 0 && attempt < MAX_ATTEMPTS; attempt++) {
+            if (tryIssue(node)) {
+                return true;
+            }
+            node = fillers.nextSetBit(node + 1);
+        }
+        return false;
+    }
+
+    private boolean tryIssue(int node) {
+        if (node - cursor > WINDOW || !headroom.tryTake(node, cursor)) {
+            return false;
+        }
+        Instruction instruction = graph.instruction(node);
+        order.add(instruction);
+        done.set(node);
+        fillers.clear(node);
+        if (ranks[node] != NONE) {
+            urgent.clear(ranks[node]);
+        }
+        cursor = done.nextClearBit(cursor);
+        int complete = clock + instruction.latency();
+        clock += instruction.issueCycles();
+        for (int edge = firstOut[node]; edge != NONE; edge = nextOut[edge]) {
+            int target = targets[edge];
+            if (graph.carriesValue(edge)) {
+                readyAt[target] = Math.max(readyAt[target], complete);
+            }
+            if (--unmet[target] == 0) {
+                offer(target);
+            }
+        }
+        return true;
+    }
+
+    private void offer(int node) {
+        Instruction instruction = graph.instruction(node);
+        if (readyAt[node] > clock) {
+            waiting.add(node);
+            nextArrival = Math.min(nextArrival, readyAt[node]);
+        } else if (ranks[node] != NONE) {
+            urgent.set(ranks[node]);
+        } else if (!instruction.isTerminator() && (instruction.writes() & ~flags) == 0) {
+            fillers.set(node);
+        }
+    }
+
+    private void admitArrivals() {
+        if (nextArrival > clock) {
+            return;
+        }
+        nextArrival = Integer.MAX_VALUE;
+        for (int i = waiting.size() - 1; i >= 0; i--) {
+            int node = waiting.get(i);
+            if (readyAt[node] <= clock) {
+                waiting.remove(i);
+                offer(node);
+            } else {
+                nextArrival = Math.min(nextArrival, readyAt[node]);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package shale.backend.common.schedule;
+
+import java.util.List;
+import shale.backend.common.live.LiveSet;
+import shale.backend.common.live.Liveness;
+import shale.backend.common.mir.Block;
+import shale.backend.common.mir.Instruction;
+import shale.backend.common.mir.Program;
+import shale.backend.common.mir.RegisterFile;
+
+/** Reorders instructions within their blocks, and keeps the liveness up to date. */
+public final class Scheduler {
+    private final Program program;
+    private final Liveness liveness;
+    private final LiveSet liveOut;
+    private final int[] nodes;
+
+    public Scheduler(Program program, Liveness liveness) {
+        this.program = program;
+        this.liveness = liveness;
+        liveOut = new LiveSet(program);
+        nodes = new int[program.valueCount()];
+    }
+
+    /**
+     * Tries for less demand in the blocks that need more than a goal. The goals are for the first files of the machine,
+     * and a new order is kept only if it takes no other file past its own.
+     */
+    public void lowerDemand(RegisterFile file, int[] goals) {
+        for (Block block : program.blocks()) {
+            if (liveness.demand(block, file) > goals[file.index()]
+                    && block.instructions().size() > 2) {
+                int[] bounds = new int[goals.length];
+                for (int i = 0; i < bounds.length; i++) {
+                    bounds[i] = i == file.index() ? demand(block, i) - 1 : Math.max(goals[i], demand(block, i));
+                }
+                liveness.liveOut(block, liveOut);
+                adopt(block, PressureOrder.of(graph(block), liveOut, file), bounds);
+            }
+        }
+    }
+
+    /** Issues loads early, within a limit for each of the first files of the machine. */
+    public void hideLatency(int[] limits) {
+        int[] remainingUses = new int[program.valueCount()];
+        for (Block block : program.blocks()) {
+            if (hasLoad(block)) {
+                Dependences graph = graph(block);
+                liveness.liveOut(block, liveOut);
+                Headroom headroom = new Headroom(graph, liveOut, limits, remainingUses);
+                block.setInstructions(
+                        LatencyOrder.of(graph, headroom, program.machine().flags()));
+                liveness.update(block);
+            }
+        }
+    }
+
+    private static boolean hasLoad(Block block) {
+        for (Instruction instruction : block.instructions()) {
+            if (LatencyOrder.isLoad(instruction)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Dependences graph(Block block) {
+        return new Dependences(block.instructions(), program.machine(), nodes);
+    }
+
+    private int demand(Block block, int file) {
+        return liveness.demand(block, program.machine().files().get(file));
+    }
+
+    private void adopt(Block block, List<Instruction> order, int[] bounds) {
+        List<Instruction> previous = block.instructions();
+        block.setInstructions(order);
+        liveness.update(block);
+        for (int file = 0; file < bounds.length; file++) {
+            if (demand(block, file) > bounds[file]) {
+                block.setInstructions(previous);
+                liveness.update(block);
+                return;
+            }
+        }
+    }
+}
