@@ -9,6 +9,7 @@
   <modules>
     <module>ir.api</module>
     <module>backend.common</module>
+    <module>backend.gcn</module>
     <module>isa.ir3</module>
     <module>lower.bool</module>
     <module>lower.imad24</module>

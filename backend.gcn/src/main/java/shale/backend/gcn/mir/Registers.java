@@ -1,0 +1,73 @@
+package shale.backend.gcn.mir;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import shale.backend.common.mir.Machine;
+import shale.backend.common.mir.Operand;
+import shale.backend.common.mir.Path;
+import shale.backend.common.mir.Register;
+import shale.backend.common.mir.RegisterClass;
+import shale.backend.common.mir.RegisterFile;
+import shale.backend.common.mir.Result;
+import shale.isa.gcn.Operands;
+
+/** GCN's register files and classes. Sizes count 32-bit registers. */
+public final class Registers {
+    public static final RegisterFile SCALAR = new RegisterFile(0, "s", Path.WAVE, Integer.SIZE);
+    public static final RegisterFile VECTOR = new RegisterFile(1, "v", Path.LANE, Integer.SIZE);
+
+    /** VGPRs whose inactive lanes matter. They lie above the others, which hold other branches' values there. */
+    public static final RegisterFile WHOLE_WAVE = new RegisterFile(2, "w", Path.WAVE, Integer.SIZE);
+
+    /** Spilled SGPRs, each in one lane of a VGPR. */
+    public static final RegisterFile SCALAR_SLOTS = new RegisterFile(3, "lane", Path.WAVE, Integer.SIZE);
+
+    /** Spilled VGPRs, in scratch memory. */
+    public static final RegisterFile VECTOR_SLOTS = new RegisterFile(4, "scratch", Path.LANE, Integer.SIZE);
+
+    public static final Machine MACHINE =
+            new Machine(List.of(SCALAR, VECTOR, WHOLE_WAVE, SCALAR_SLOTS, VECTOR_SLOTS), Resources.SCC, Resources.EXEC);
+
+    public static final Register EXEC = new Register(SCALAR, Operands.EXEC, 2);
+    public static final Register EXEC_LOW = new Register(SCALAR, Operands.EXEC, 1);
+    public static final Register EXEC_HIGH = new Register(SCALAR, Operands.EXEC + 1, 1);
+    public static final Register M0 = new Register(SCALAR, Operands.M0, 1);
+    public static final Register FLAT_SCRATCH_LOW = new Register(SCALAR, Operands.FLAT_SCRATCH, 1);
+    public static final Register FLAT_SCRATCH_HIGH = new Register(SCALAR, Operands.FLAT_SCRATCH + 1, 1);
+
+    private static final int MAX_SIZE = 32;
+    private static final RegisterClass[] SGPRS = IntStream.rangeClosed(1, MAX_SIZE)
+            .mapToObj(size -> new RegisterClass(SCALAR, size, Math.min(Integer.lowestOneBit(size), 4)))
+            .toArray(RegisterClass[]::new);
+    private static final RegisterClass[] VGPRS = IntStream.rangeClosed(1, MAX_SIZE)
+            .mapToObj(size -> new RegisterClass(VECTOR, size, 1))
+            .toArray(RegisterClass[]::new);
+
+    public static final RegisterClass LANE_MASK = sgpr(2);
+
+    private Registers() {}
+
+    /** Up to 32 SGPRs, aligned as instructions need them. */
+    public static RegisterClass sgpr(int size) {
+        return SGPRS[size - 1];
+    }
+
+    /** Up to 32 VGPRs. */
+    public static RegisterClass vgpr(int size) {
+        return VGPRS[size - 1];
+    }
+
+    public static RegisterClass wholeWave(int size) {
+        return new RegisterClass(WHOLE_WAVE, size, 1);
+    }
+
+    public static boolean isScalar(Operand operand) {
+        return operand instanceof Result result && result.file().index() == SCALAR.index();
+    }
+
+    /** Whether an operand is in VGPRs, whole-wave ones included. */
+    public static boolean isVector(Operand operand) {
+        return operand instanceof Result result
+                && (result.file().index() == VECTOR.index() || result.file().index() == WHOLE_WAVE.index());
+    }
+}
