@@ -2,7 +2,6 @@ package shale.backend.gcn.encode;
 
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -68,8 +67,13 @@ public final class CompiledStage implements GcnCode {
         return Optional.of(ElfObject.of(assembly.bytes(), launch.instructionBytes(), launch.chip(), name()));
     }
 
+    @Override
+    public Map<String, Object> launchSettings() {
+        return LaunchReport.of(launch, occupancy);
+    }
+
     private String name() {
-        return stage.name().toLowerCase(Locale.ROOT);
+        return LaunchReport.name(stage);
     }
 
     private List<Instruction> decode() {
