@@ -10,6 +10,9 @@
     <module>ir.api</module>
     <module>backend.common</module>
     <module>backend.gcn</module>
+    <module>frontend.spirv</module>
+    <module>backend.spirv</module>
+    <module>isa.spirv</module>
     <module>isa.ir3</module>
     <module>lower.bool</module>
     <module>lower.imad24</module>

@@ -67,6 +67,18 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>frontend.spirv</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
+      <artifactId>backend.spirv</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>lower.imad24</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

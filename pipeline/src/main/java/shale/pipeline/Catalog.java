@@ -6,10 +6,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import shale.ir.api.compiler.CompilerFault;
 import shale.ir.api.compiler.Origin;
 import shale.ir.api.compiler.PipelineEntry;
@@ -125,8 +125,11 @@ final class Catalog {
     List<Offer<Described>> steps(Target target) {
         List<Offer<Described>> applicable = new ArrayList<>();
         for (Offer<Described> offer : steps) {
-            Set<String> targets = offer.service().info().targets();
-            if ((targets.isEmpty() || targets.contains(target.name()))
+            PassInfo info = offer.service().info();
+            if ((info.targets().isEmpty() || info.targets().contains(target.name()))
+                    && Stream.concat(info.provides().stream(), info.requires().stream())
+                            .map(Target::without)
+                            .noneMatch(target::has)
                     && offer.registered().ask(() -> offer.service().step().appliesTo(target))) {
                 applicable.add(offer);
             }

@@ -192,6 +192,10 @@ public final class Intrinsic extends Instruction {
             return with(attribute, choice.ordinal());
         }
 
+        public int get(Attribute attribute) {
+            return attributes[op.slot(attribute)];
+        }
+
         /** Names the variable of a {@link IntrinsicOp#RESOURCE}. */
         public Draft with(Variable descriptor) {
             variable = descriptor;

@@ -16,6 +16,11 @@ public interface FrontendContext {
 
     IncludeResolver includes();
 
+    /** The entry point to take from a module that has several, or empty. */
+    default String entryPoint() {
+        return "";
+    }
+
     OpcodeTable opcodes();
 
     /** False at {@code -O0}, where nothing is folded or numbered while building. */

@@ -54,6 +54,14 @@ public record Target(
         limits = Map.copyOf(limits);
     }
 
+    /**
+     * The feature of a target that wants the IR to keep what one of the {@link IrProperties} would take from it. Steps
+     * that provide or require that property are left out of its pipeline.
+     */
+    public static String without(String property) {
+        return "without-" + property;
+    }
+
     public boolean needs(String property) {
         return needs.contains(property);
     }

@@ -58,13 +58,18 @@ public record Alignment(int multiple, int offset) {
         if (indexed.link() instanceof Deref.Step) {
             return parent.link() instanceof Deref.Cast cast ? cast.pointerStride() : stride(parent);
         }
-        if (parent.type() instanceof Type.Matrix matrix) {
+        return stride(parent.type());
+    }
+
+    /** The bytes between the elements, columns or components of a type with a layout. */
+    public static int stride(Type type) {
+        if (type instanceof Type.Matrix matrix) {
             return matrix.rowMajor() ? matrix.bitSize() / Byte.SIZE : matrix.stride();
         }
-        if (parent.type() instanceof Type.Vector vector) {
+        if (type instanceof Type.Vector vector) {
             return vector.stride() == 0 ? vector.bitSize() / Byte.SIZE : vector.stride();
         }
-        return ((Type.Array) parent.type()).stride();
+        return ((Type.Array) type).stride();
     }
 
     /** Of a scalar integer, from the operations that make it. */

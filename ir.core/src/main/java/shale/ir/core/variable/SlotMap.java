@@ -25,6 +25,11 @@ public final class SlotMap {
         add(variable.type());
     }
 
+    /** The first location after the variable. */
+    public int end() {
+        return location;
+    }
+
     public int size() {
         return slots.length;
     }
