@@ -16,6 +16,7 @@ record DetachedCode(
         Map<Set<Annotation>, String> listings,
         Map<String, Long> statistics,
         Optional<byte[]> objectFile,
+        Optional<String> moduleExtension,
         Map<String, Object> launchSettings)
         implements MachineCode {
 
@@ -34,6 +35,7 @@ record DetachedCode(
                 listings,
                 new LinkedHashMap<>(code.statistics()),
                 code.objectFile(),
+                code.moduleExtension(),
                 new LinkedHashMap<>(code.launchSettings()));
     }
 

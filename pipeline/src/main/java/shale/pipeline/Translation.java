@@ -107,6 +107,11 @@ final class Translation implements FrontendContext {
     }
 
     @Override
+    public String entryPoint() {
+        return request.entryPoint();
+    }
+
+    @Override
     public Environment environment() {
         return request.environment();
     }

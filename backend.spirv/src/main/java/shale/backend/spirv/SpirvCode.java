@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import shale.ir.api.service.MachineCode;
 import shale.isa.spirv.Capability;
@@ -17,6 +18,11 @@ import shale.isa.spirv.StorageClass;
 
 /** A finished module. Its listing is input for {@code spirv-as}, in which {@code !} marks a word given as a number. */
 record SpirvCode(byte[] bytes) implements MachineCode {
+    @Override
+    public Optional<String> moduleExtension() {
+        return Optional.of("spv");
+    }
+
     @Override
     public Map<String, Long> statistics() {
         IntBuffer words = words();

@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -17,6 +18,7 @@ import shale.ir.api.compiler.CompileRequest;
 import shale.ir.api.compiler.CompileResult;
 import shale.ir.api.compiler.CompiledStage;
 import shale.ir.api.service.MachineCode;
+import shale.ir.api.service.Source;
 import shale.ir.api.source.Diagnostic;
 import shale.launcher.io.ExitStatus;
 import shale.launcher.io.FileIncludes;
@@ -32,8 +34,9 @@ final class CompileCommand extends TargetCommand {
     @Option(
             names = "--emit",
             paramLabel = "asm|bin|elf|ir|irb",
-            description = "The listing (default), machine code, an object file, or the final IR as text or binary.")
-    Emission emission = Emission.ASM;
+            description = "The listing, machine code, an object file, or the final IR as text or binary.")
+    @Nullable
+    Emission emission;
 
     @Option(
             names = "-o",
@@ -64,11 +67,15 @@ final class CompileCommand extends TargetCommand {
 
     @Option(
             names = {"-g", "--source-lines"},
-            description = "Show source lines in the listing.")
+            description = "Put source lines into the listing or the module.")
     boolean sourceLines;
 
     @Option(names = "--live-registers", description = "Show the live registers at each instruction of the listing.")
     boolean liveRegisters;
+
+    @Option(names = "--target-env", paramLabel = "vulkan1.N", description = "The Vulkan version that a module is for.")
+    @Nullable
+    String targetEnvironment;
 
     @Option(
             names = "--print-after",
@@ -100,13 +107,30 @@ final class CompileCommand extends TargetCommand {
         return status;
     }
 
+    /** Two of glslc's options stand for settings of the backend. */
+    @Override
+    CompileRequest.Draft draft(List<Source> sources) {
+        CompileRequest.Draft draft = super.draft(sources);
+        if (targetEnvironment != null) {
+            draft.set(target() + ".target-env", targetEnvironment);
+        }
+        if (sourceLines && !preprocessOnly && compiler().options().containsKey(target() + ".debug")) {
+            draft.set(target() + ".debug", "true");
+        }
+        return draft;
+    }
+
     private Compiled build(List<UserPath> program) {
         CompileRequest.Draft draft = read(program);
         FileIncludes includes = includes(draft.build().sources());
         draft.includes(includes);
         if (preprocessOnly) {
             Product text = new Product(
-                    program.get(0), null, compiler().preprocess(draft.build()).getBytes(StandardCharsets.UTF_8));
+                    program.get(0),
+                    null,
+                    "glsl",
+                    false,
+                    compiler().preprocess(draft.build()).getBytes(StandardCharsets.UTF_8));
             return new Compiled(List.of(text), List.of(), includes.included(), List.of());
         }
         if (!printAfter.isEmpty()) {
@@ -121,7 +145,17 @@ final class CompileCommand extends TargetCommand {
             }
         }
         return new Compiled(
-                emission.of(program, result, annotations()), result.diagnostics(), includes.included(), described);
+                emissionOf(result).of(program, result, annotations()),
+                result.diagnostics(),
+                includes.included(),
+                described);
+    }
+
+    /** Unless the user chooses, a file gets the code if that is a module, and everything else the listing. */
+    private Emission emissionOf(CompileResult result) {
+        boolean module = result.stages().stream()
+                .allMatch(stage -> stage.code().moduleExtension().isPresent());
+        return Objects.requireNonNullElse(emission, module && output != null ? Emission.BIN : Emission.ASM);
     }
 
     private Set<MachineCode.Annotation> annotations() {
@@ -148,9 +182,9 @@ final class CompileCommand extends TargetCommand {
     }
 
     private void write() {
-        boolean binary = emission.isBinary() && !preprocessOnly;
+
         Destinations destinations = new Destinations(files, terminal());
-        destinations.place(products, output, preprocessOnly ? "glsl" : emission.extension(), binary);
+        destinations.place(products, output);
         if (dependencies || dependencyFile != null) {
             destinations.addDependencyRule(dependencyFile, included);
         }

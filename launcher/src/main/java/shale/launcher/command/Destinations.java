@@ -32,14 +32,15 @@ final class Destinations {
     }
 
     /** Texts follow each other in one file. Binaries cannot, so each of several gets its stage into its name. */
-    void place(List<Product> products, @Nullable UserPath output, String extension, boolean binary) {
+    void place(List<Product> products, @Nullable UserPath output) {
+        boolean binary = products.stream().anyMatch(Product::binary);
         if (output == null || output.name().equals(STANDARD_OUTPUT)) {
             if (binary && (products.size() > 1 || terminal.has(Terminal.Trait.OUTPUT_IS_TERMINAL))) {
                 throw new UsageException("name a file or folder for the binary output with -o");
             }
             printed.writeBytes(joined(products));
         } else if (output.isFolder() || output.name().endsWith("/")) {
-            products.forEach(product -> add(output.child(product.name() + "." + extension), product.content()));
+            products.forEach(product -> add(output.child(product.name()), product.content()));
         } else if (!binary
                 || products.size() == 1
                 || Files.exists(output.path()) && !Files.isRegularFile(output.path())) {

@@ -38,26 +38,29 @@ enum Emission {
                                 .orElseThrow(() -> new UsageException("this target has no object files")));
             case IR ->
                 List.of(new Product(
-                        program.get(0), null, TextForm.print(shaders).getBytes(StandardCharsets.UTF_8)));
-            case IRB -> List.of(new Product(program.get(0), null, BinaryForm.write(shaders)));
+                        program.get(0),
+                        null,
+                        "ir",
+                        false,
+                        TextForm.print(shaders).getBytes(StandardCharsets.UTF_8)));
+            case IRB -> List.of(new Product(program.get(0), null, "irb", true, BinaryForm.write(shaders)));
         };
     }
 
-    private static List<Product> byStage(
-            List<UserPath> program, CompileResult result, Function<MachineCode, byte[]> form) {
+    private List<Product> byStage(List<UserPath> program, CompileResult result, Function<MachineCode, byte[]> form) {
         List<Product> products = new ArrayList<>();
         for (CompiledStage stage : result.stages()) {
             products.add(new Product(
-                    Programs.fileOf(stage.shader(), program), stage.shader().stage(), form.apply(stage.code())));
+                    Programs.fileOf(stage.shader(), program),
+                    stage.shader().stage(),
+                    extension(stage.code()),
+                    this != ASM,
+                    form.apply(stage.code())));
         }
         return products;
     }
 
-    boolean isBinary() {
-        return this != ASM && this != IR;
-    }
-
-    String extension() {
-        return this == ASM ? "s" : Names.of(this);
+    private String extension(MachineCode code) {
+        return this == BIN ? code.moduleExtension().orElse("bin") : this == ASM ? "s" : "elf";
     }
 }

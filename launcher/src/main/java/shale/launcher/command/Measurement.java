@@ -43,7 +43,9 @@ final class Measurement {
 
         @Override
         public void finished(PipelineEntry step, List<Shader> stages, long elapsed) {
-            nanoseconds.merge(step.name(), elapsed, Long::sum);
+            // A language can be both read and written.
+            String name = step.kind() == PipelineEntry.Kind.BACKEND ? "backend " + step.name() : step.name();
+            nanoseconds.merge(name, elapsed, Long::sum);
         }
 
         @Override

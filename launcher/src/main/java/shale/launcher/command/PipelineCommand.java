@@ -1,6 +1,10 @@
 package shale.launcher.command;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import picocli.CommandLine.Command;
@@ -24,19 +28,37 @@ final class PipelineCommand extends ConfiguredCommand {
                 targetOptions.applyTo(CompileRequest.draft()).target(targetOptions.target(compiler()));
         settings().forEach(draft::set);
         Table table = new Table(List.of("phase", "kind", "name", "bundle", "version", "settings"));
-        for (PipelineEntry entry : compiler().pipeline(draft.build())) {
-            Phase phase = entry.phase();
-            Origin origin = entry.origin();
-            table.add(List.of(
-                    phase == null ? "-" : Names.of(phase),
-                    Names.of(entry.kind()),
-                    entry.name(),
-                    origin.bundle(),
-                    origin.version(),
-                    remarks(entry)));
+        List<PipelineEntry> entries = compiler().pipeline(draft.build());
+        Set<String> rewriters = new HashSet<>();
+        for (PipelineEntry entry : entries) {
+            if (entry.kind() != PipelineEntry.Kind.REWRITER || rewriters.add(entry.name())) {
+                Origin origin = entry.origin();
+                table.add(List.of(
+                        phases(entry, entries),
+                        Names.of(entry.kind()),
+                        entry.name(),
+                        origin.bundle(),
+                        origin.version(),
+                        remarks(entry)));
+            }
         }
         terminal().print(table.toString());
         return ExitStatus.DONE;
+    }
+
+    /** A pass is listed each time that it runs, and a rewriter once, with all the phases in which it is active. */
+    private static String phases(PipelineEntry entry, List<PipelineEntry> entries) {
+        List<String> phases = new ArrayList<>();
+        for (PipelineEntry other : entry.kind() == PipelineEntry.Kind.REWRITER ? entries : List.of(entry)) {
+            Phase phase = other.phase();
+            if (phase != null && other.name().equals(entry.name())) {
+                phases.add(Names.of(phase));
+            }
+        }
+        if (phases.isEmpty()) {
+            return "-";
+        }
+        return phases.size() == Phase.values().length ? "all" : String.join(",", phases);
     }
 
     private static String remarks(PipelineEntry entry) {
@@ -44,7 +66,9 @@ final class PipelineCommand extends ConfiguredCommand {
         if (!entry.enabled()) {
             remarks.add("enabled=false");
         }
-        new TreeMap<>(entry.settings()).forEach((option, value) -> remarks.add(option + "=" + value));
+        Map<String, String> values = new TreeMap<>(entry.settings());
+        values.values().removeIf(String::isEmpty);
+        values.forEach((option, value) -> remarks.add(option + "=" + value));
         entry.displaced().forEach(loser -> remarks.add("(displaces " + loser.bundle() + " " + loser.version() + ")"));
         return remarks.toString();
     }

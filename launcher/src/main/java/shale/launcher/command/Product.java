@@ -10,11 +10,12 @@ import shale.launcher.io.UserPath;
  *
  * @param stage null for what covers a whole program
  */
-record Product(UserPath source, @Nullable Stage stage, byte[] content) {
-    /** The source's file name, with the stage's extension added where it lacks that. */
+record Product(UserPath source, @Nullable Stage stage, String extension, boolean binary, byte[] content) {
+    /** Its name in a folder: the source's, then the stage if that does not give it, then the extension. */
     String name() {
         String name = source.fileName();
         String suffix = stage == null ? "" : "." + Names.extensionOf(stage);
-        return name.toLowerCase(Locale.ROOT).contains(suffix) ? name : name + suffix;
+        String staged = name.toLowerCase(Locale.ROOT).contains(suffix) ? name : name + suffix;
+        return staged.endsWith("." + extension) ? staged : staged + "." + extension;
     }
 }

@@ -22,7 +22,7 @@ final class Programs {
     private static final Pattern STAGE = Pattern.compile(
             "(.*)\\.(?:(vert|vsh|vs)|(frag|fsh|fs)|(comp))(\\.\\w+)?", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
-    private static final List<String> OTHER_SHADERS = List.of(".shader_test", ".ir", ".irb");
+    private static final List<String> OTHER_SHADERS = List.of(".shader_test", ".spv", ".ir", ".irb");
 
     private Programs() {}
 

@@ -34,6 +34,9 @@ abstract class SourceCommand extends ConfiguredCommand {
     @Option(names = "--env", paramLabel = "vulkan|opengl", description = "Hold the shaders to one API's rules.")
     Environment environment = Environment.ANY;
 
+    @Option(names = "--entry", paramLabel = "NAME", description = "The entry point to take from a SPIR-V module.")
+    String entryPoint = "";
+
     @Option(
             names = {"-j", "--jobs"},
             paramLabel = "N",
@@ -76,6 +79,7 @@ abstract class SourceCommand extends ConfiguredCommand {
         CompileRequest.Draft draft = CompileRequest.draft()
                 .sources(sources)
                 .environment(environment)
+                .entryPoint(entryPoint)
                 .includes(includes(sources))
                 .cancelledWhen(session()::cancelled);
         defines.forEach(draft::define);

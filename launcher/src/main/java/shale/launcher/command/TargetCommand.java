@@ -54,7 +54,7 @@ abstract class TargetCommand extends SourceCommand {
     }
 
     @Override
-    final CompileRequest.Draft draft(List<Source> sources) {
+    CompileRequest.Draft draft(List<Source> sources) {
         CompileRequest.Draft draft = targetOptions
                 .applyTo(super.draft(sources))
                 .validating(validating)

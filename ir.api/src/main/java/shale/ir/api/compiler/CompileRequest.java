@@ -15,6 +15,7 @@ import shale.ir.api.service.Source;
  * One program and how to compile it.
  *
  * @param target a name from {@link Compiler#targets}; checking and preprocessing need none
+ * @param entryPoint the one to take from a module that has several, or empty
  * @param settings override the default settings, for this request alone
  * @param optimizing false for {@code -O0}, where only the mandatory passes run
  * @param validating whether to validate the IR after every pass, and not only after third-party ones
@@ -24,6 +25,7 @@ public record CompileRequest(
         String target,
         List<Source> sources,
         Environment environment,
+        String entryPoint,
         Map<String, String> defines,
         IncludeResolver includes,
         Map<String, String> settings,
@@ -51,6 +53,7 @@ public record CompileRequest(
         private final Map<String, String> settings = new HashMap<>();
         private String target = "";
         private Environment environment = Environment.ANY;
+        private String entryPoint = "";
         private IncludeResolver includes = IncludeResolver.NONE;
         private PipelineState state = PipelineState.DEFAULT;
         private boolean optimizing = true;
@@ -78,6 +81,11 @@ public record CompileRequest(
 
         public Draft environment(Environment value) {
             environment = value;
+            return this;
+        }
+
+        public Draft entryPoint(String name) {
+            entryPoint = name;
             return this;
         }
 
@@ -126,6 +134,7 @@ public record CompileRequest(
                     target,
                     sources,
                     environment,
+                    entryPoint,
                     defines,
                     includes,
                     settings,

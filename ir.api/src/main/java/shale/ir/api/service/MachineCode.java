@@ -26,6 +26,11 @@ public interface MachineCode {
         return Optional.empty();
     }
 
+    /** The usual file extension of the bytes, if they are a module that applications load as it is. */
+    default Optional<String> moduleExtension() {
+        return Optional.empty();
+    }
+
     /** What a driver must set up to launch the code, as nested maps, lists, strings, numbers and booleans. */
     default Map<String, Object> launchSettings() {
         return Map.of();
