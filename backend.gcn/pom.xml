@@ -17,6 +17,11 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>ir.core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>backend.common</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -61,6 +61,12 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>backend.gcn</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>lower.bool</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -1,0 +1,39 @@
+package shale.backend.gcn.select.emit;
+
+import java.util.List;
+import shale.backend.common.mir.Operand;
+import shale.backend.gcn.mir.ControlFlow;
+import shale.ir.api.Shader;
+import shale.ir.core.analysis.Divergence;
+import shale.isa.gcn.Chip;
+
+/** The state that all parts of one stage's selection share. */
+public record Selection(
+        Shader shader,
+        Divergence divergence,
+        Emitter emit,
+        ControlFlow flow,
+        Values values,
+        BitFields fields,
+        Signs signs) {
+    public static Selection of(Shader shader, Chip chip) {
+        Emitter emit = new Emitter(chip);
+        return new Selection(
+                shader,
+                Divergence.of(shader),
+                emit,
+                new ControlFlow(emit.builder()),
+                new Values(shader),
+                new BitFields(emit),
+                new Signs(emit));
+    }
+
+    /** Takes the lanes of a mask out of the innermost loop, with values for the phis after it. */
+    public void breakIf(Operand mask, Operand... results) {
+        flow.beginDivergentIf(mask, List.of());
+        flow.breakLoop(results);
+        flow.beginElse();
+        flow.endArm();
+        flow.endIf();
+    }
+}
