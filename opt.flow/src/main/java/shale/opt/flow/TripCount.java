@@ -2,6 +2,7 @@ package shale.opt.flow;
 
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +30,14 @@ record TripCount(int trips, Jump exit) {
         exits.removeIf(exit -> !(exit.block().owner() instanceof If branch && branch.block() == loop.body()));
         Trip trip = new Trip(loop, loop, new Trip());
         for (int trips = 0; trips <= maxTrips && !exits.isEmpty() && trip.knowsAnything(); trips++) {
-            for (Jump exit : exits) {
-                if (trip.armTaken((If) Objects.requireNonNull(exit.block().owner()), 0) == exit.block()) {
+            for (Iterator<Jump> open = exits.iterator(); open.hasNext(); ) {
+                Jump exit = open.next();
+                If test = (If) Objects.requireNonNull(exit.block().owner());
+                if (trip.armTaken(test, 0) == exit.block()) {
                     return new TripCount(trips, exit);
+                }
+                if (!trip.hasKnownPart(test.condition(), Trip.MAX_CLAUSE_DEPTH)) {
+                    open.remove();
                 }
             }
             trip = new Trip(loop, loop.body().terminator(), trip);
@@ -42,6 +48,7 @@ record TripCount(int trips, Jump exit) {
     /** The values that are constants during one trip. */
     private static final class Trip {
         private static final int MAX_DEPTH = 16;
+        private static final int MAX_CLAUSE_DEPTH = 4;
 
         /** A value that turned out not to be constant stands for itself. */
         private final IdentityHashMap<Value, Value> values = new IdentityHashMap<>(8);
@@ -67,6 +74,21 @@ record TripCount(int trips, Jump exit) {
                 return null;
             }
             return condition.isAll(0) ? branch.elseBlock() : branch.thenBlock();
+        }
+
+        /** Whether a condition, or one of its clauses, is known. If none is, later trips will not decide it either. */
+        boolean hasKnownPart(Value condition, int depth) {
+            if (evaluate(condition, 0) instanceof Constant) {
+                return true;
+            }
+            if (depth > 0 && condition instanceof Phi phi && phi.owner() instanceof If branch) {
+                return hasKnownPart(branch.condition(), depth - 1);
+            }
+            return depth > 0
+                    && condition instanceof Operation logic
+                    && (logic.is(Op.IAND) || logic.is(Op.IOR) || logic.is(Op.INOT))
+                    && (hasKnownPart(logic.operand(0), depth - 1)
+                            || (logic.operandCount() > 1 && hasKnownPart(logic.operand(1), depth - 1)));
         }
 
         private Value evaluate(Value value, int depth) {

@@ -24,6 +24,9 @@ class FlowPassesTest {
             case "unroll" -> simplifying(new Unroll());
             case "flatten" -> simplifying(new Flatten()).set("limit", "2");
             case "conditions" -> simplifying(new KnownConditions());
+            case "share" -> new PassFixture(new Share());
+            case "hoist" -> new PassFixture(new Hoist());
+            case "sink" -> new PassFixture(new Sink());
             default -> simplifying();
         };
     }
