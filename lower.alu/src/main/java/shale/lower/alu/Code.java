@@ -8,6 +8,7 @@ import shale.ir.api.opcode.Bits;
 import shale.ir.api.opcode.Op;
 import shale.ir.api.opcode.OperandType;
 import shale.ir.api.service.Target;
+import shale.ir.api.type.BaseType;
 
 /** Writes scalar arithmetic for a target. It folds constants itself, since at {@code -O0} nothing else does. */
 record Code(Builder builder, Target target) {
@@ -26,7 +27,16 @@ record Code(Builder builder, Target target) {
 
     Value op(Op op, int size, Value... operands) {
         Constant folded = Operation.fold(builder.shader(), op, size, operands);
-        return folded != null ? folded : builder.op(op, size, operands);
+        if (folded != null) {
+            return folded;
+        }
+        // Exactness means nothing to integers, and would keep them apart from the program's own equal values.
+        int flags = builder.flags();
+        boolean real = op.result().base() == BaseType.FLOAT || op.operand(0).base() == BaseType.FLOAT;
+        builder.setFlags(real ? flags : flags & ~Operation.EXACT);
+        Value result = builder.op(op, size, operands);
+        builder.setFlags(flags);
+        return result;
     }
 
     /** An operation with an integer, of the size that the opcode wants there, as its second operand. */

@@ -3,7 +3,6 @@ package shale.opt.algebraic.match;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shale.ir.api.Operation;
-import shale.ir.api.Use;
 import shale.ir.api.Value;
 import shale.ir.api.opcode.Op;
 import shale.ir.api.opcode.Opcode;
@@ -76,7 +75,7 @@ final class Guards implements Matcher.Judge {
         }
         culprit = 0;
         Operation root = (Operation) bound.value(0);
-        if (rule.inexact() && hasPreciseUser(root)) {
+        if (rule.inexact() && Leeway.hasPreciseUser(root)) {
             return Refusal.PRECISE;
         }
         if (entry.lowering() && target.isNative(root)) {
@@ -119,24 +118,7 @@ final class Guards implements Matcher.Judge {
         if (operation.isExact()) {
             return Refusal.PRECISE;
         }
-        Opcode opcode = operation.opcode();
-        boolean strict = (opcode.result().base() == BaseType.FLOAT && keepsSpecials(operation))
-                || (opcode.operand(0).base() == BaseType.FLOAT && keepsSpecials(operation.operand(0)));
-        return strict ? Refusal.FLOAT_MODE : null;
-    }
-
-    private static boolean keepsSpecials(Value value) {
-        return value.shader().floatModes().of(value.bitSize()).specials();
-    }
-
-    /** {@code isnan} and {@code isinf} are exact operations, and must see the value that was written. */
-    private static boolean hasPreciseUser(Operation root) {
-        for (Use use = root.firstUse(); use != null; use = use.next()) {
-            if (use.user() instanceof Operation user && user.isExact()) {
-                return true;
-            }
-        }
-        return false;
+        return Leeway.keepsSpecials(operation) ? Refusal.FLOAT_MODE : null;
     }
 
     /** Bitwise operations yield booleans if their operands are booleans, and otherwise integers of either kind. */
