@@ -100,6 +100,12 @@ public final class GcnInstruction extends Instruction {
         return set(flag, value ? 1 : 0);
     }
 
+    /** Takes over the fields of another instruction. */
+    public GcnInstruction withFieldsOf(GcnInstruction other) {
+        fields = other.fields.clone();
+        return this;
+    }
+
     /** The value that a field was last set to, or 0. */
     public int get(Field field) {
         for (int i = fields.length - 2; i >= 0; i -= 2) {

@@ -1,5 +1,6 @@
 package shale.backend.gcn.select.alu;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shale.backend.common.mir.Operand;
 import shale.backend.gcn.mir.GcnInstruction;
@@ -26,6 +27,11 @@ public final class Booleans {
     private final Values values;
     private final Divergence divergence;
     private final Comparisons comparisons;
+
+    /** The condition that was last put in scc, and the instruction that did it. */
+    private @Nullable Value inScc;
+
+    private @Nullable GcnInstruction sccWriter;
 
     Booleans(Selection selection) {
         emit = selection.emit();
@@ -77,6 +83,9 @@ public final class Booleans {
             positive ^= condition.is(Op.INOT);
             condition = ((Operation) condition).operand(0);
         }
+        if (condition.equals(inScc) && Objects.equals(sccWriter, emit.recentSccWriter())) {
+            return positive;
+        }
         Operation comparison = Comparisons.behind(condition);
         if (comparison != null && comparisons.isScalar(comparison)) {
             comparisons.test(comparison);
@@ -85,6 +94,8 @@ public final class Booleans {
         } else {
             emit.scalarInstruction(Opcode.S_AND_B64, mask(condition), Registers.EXEC);
         }
+        inScc = condition;
+        sccWriter = emit.recentSccWriter();
         return positive;
     }
 

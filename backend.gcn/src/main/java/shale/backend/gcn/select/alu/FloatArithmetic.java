@@ -9,6 +9,7 @@ import shale.backend.gcn.select.emit.Output;
 import shale.backend.gcn.select.emit.Selection;
 import shale.backend.gcn.select.emit.Signs;
 import shale.backend.gcn.select.emit.Values;
+import shale.ir.api.Constant;
 import shale.ir.api.Operation;
 import shale.ir.api.Use;
 import shale.ir.api.Value;
@@ -145,17 +146,32 @@ final class FloatArithmetic {
 
     private void extreme(Op op, Operation outer) {
         for (int side = 0; side < 2 && outer.bitSize() == Integer.SIZE; side++) {
-            if (outer.operand(side) instanceof Operation inner && inner.is(op) && Fusions.canAbsorb(outer, inner)) {
-                Operand[] pair = operands(inner);
-                Operand third = values.of(outer.operand(1 - side));
-                if (emit.fitsOneInstruction(pair[0], pair[1], third)) {
-                    results.finish(
-                            outer, op == Op.FMIN ? Opcode.V_MIN3_F32 : Opcode.V_MAX3_F32, pair[0], pair[1], third);
+            if (outer.operand(side) instanceof Operation inner
+                    && (inner.is(Op.FMIN) || inner.is(Op.FMAX))
+                    && Fusions.canAbsorb(outer, inner)) {
+                Value other = outer.operand(1 - side);
+                Operand[] sources = {values.of(inner.operand(0)), values.of(inner.operand(1)), values.of(other)};
+                if (inner.is(op) ? emit.fitsOneInstruction(sources) : isClamp(outer, inner, other)) {
+                    Op fused = !inner.is(op) ? Op.FMED3 : op == Op.FMIN ? Op.FMIN3 : Op.FMAX3;
+                    results.finish(outer, FloatOpcodes.of(fused, Integer.SIZE), sources);
                     return;
                 }
             }
         }
         results.finish(outer, FloatOpcodes.of(op, outer.bitSize()), operands(outer));
+    }
+
+    /** Whether a minimum and a maximum keep a value between two constants, of which one at least is inline. */
+    private boolean isClamp(Operation outer, Operation inner, Value outerBound) {
+        Value innerBound = inner.operand(inner.operand(0) instanceof Constant ? 0 : 1);
+        if (!(innerBound instanceof Constant first && outerBound instanceof Constant second)
+                || outer.isExact()
+                || inner.isExact()
+                || modes.single().specials()) {
+            return false;
+        }
+        boolean ordered = outer.is(Op.FMIN) ? first.real(0) < second.real(0) : second.real(0) < first.real(0);
+        return ordered && (emit.fitsOneInstruction(values.of(first)) || emit.fitsOneInstruction(values.of(second)));
     }
 
     private void transcendental(Op op, Operation operation, Operand a) {

@@ -80,6 +80,13 @@ public final class Integers {
     }
 
     private Operand multiply(int size, Operand a, Operand b) {
+        if (Literals.isConstant(b)
+                && Long.bitCount(Literals.bits(b) - 1) == 1
+                && Registers.isVector(a)
+                && emit.has(Opcode.V_LSHL_ADD_U32)) {
+            return emit.vector(
+                    Opcode.V_LSHL_ADD_U32, a, Literals.of(Long.numberOfTrailingZeros(Literals.bits(b) - 1)), a);
+        }
         boolean narrow = size < Integer.SIZE
                 || (fields.activeBits(a) <= MULTIPLIER_BITS && fields.activeBits(b) <= MULTIPLIER_BITS);
         return emit.either(Opcode.S_MUL_I32, narrow ? Opcode.V_MUL_U32_U24 : Opcode.V_MUL_LO_U32, a, b);

@@ -124,7 +124,7 @@ public final class Operations {
             case PACK_64_2X32_SPLIT -> emit.join(a, values.of(operation.operand(1)));
             case UNPACK_64_2X32_SPLIT_X -> emit.words(a)[0];
             case UNPACK_64_2X32_SPLIT_Y -> emit.words(a)[1];
-            case PACK_32_2X16_SPLIT -> packing.pack(operation.operand(0), operation.operand(1));
+            case PACK_32_2X16_SPLIT -> packing.pack(operation);
             case UNPACK_32_2X16_SPLIT_X -> a;
             case UNPACK_32_2X16_SPLIT_Y -> selection.fields().extract(a, Short.SIZE, Short.SIZE, false);
             case IMAD24 -> fusion.multiplyAdd(operation);

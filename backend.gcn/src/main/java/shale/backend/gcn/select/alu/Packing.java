@@ -1,9 +1,11 @@
 package shale.backend.gcn.select.alu;
 
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shale.backend.common.mir.Operand;
 import shale.backend.gcn.mir.GcnInstruction;
+import shale.backend.gcn.mir.Registers;
 import shale.backend.gcn.select.emit.BitFields;
 import shale.backend.gcn.select.emit.Emitter;
 import shale.backend.gcn.select.emit.Literals;
@@ -13,8 +15,13 @@ import shale.backend.gcn.select.emit.Values;
 import shale.ir.api.Operation;
 import shale.ir.api.Value;
 import shale.ir.api.opcode.Bits;
+import shale.ir.api.opcode.FloatModes;
 import shale.ir.api.opcode.Op;
+import shale.ir.api.opcode.Rounding;
+import shale.isa.gcn.Chip;
 import shale.isa.gcn.Field;
+import shale.isa.gcn.Format;
+import shale.isa.gcn.Modifiers;
 import shale.isa.gcn.Opcode;
 
 /**
@@ -43,16 +50,74 @@ public final class Packing {
         this.integers = integers;
     }
 
-    Operand pack(Value low, Value high) {
+    Operand pack(Operation packing) {
+        Value low = packing.operand(0);
+        Value high = packing.operand(1);
         if (low.is(Op.F2F_RTZ) && high.is(Op.F2F_RTZ) && isFromSingle(low) && isFromSingle(high)) {
             return emit.vector(
                     Opcode.V_CVT_PKRTZ_F16_F32,
                     values.of(((Operation) low).operand(0)),
                     values.of(((Operation) high).operand(0)));
         }
-        return packedOpcode(low, high) != null && isPair(low, high, SEARCH_DEPTH)
-                ? pair(low, high).register()
+        if (packedOpcode(low, high) != null && isPair(low, high, SEARCH_DEPTH)) {
+            return pair(low, high).register();
+        }
+        GcnInstruction producer = Emitter.definition(values.of(high));
+        return producer != null
+                        && Registers.isVector(values.of(low))
+                        && isRepeatable(high, packing)
+                        && canWriteHalf(producer)
+                ? intoHighHalf(producer, values.of(low))
                 : pack(values.of(low), values.of(high));
+    }
+
+    /** Whether the instruction behind a value would die, and gives the same in the packing's place. */
+    private static boolean isRepeatable(Value value, Operation packing) {
+        if (!(value instanceof Operation operation)
+                || !operation.isUsedOnce()
+                || !operation.block().equals(packing.block())) {
+            return false;
+        }
+        if (operation.is(Op.U2U)
+                || operation.is(Op.I2I)
+                || operation.is(Op.UNPACK_32_2X16_SPLIT_X)
+                || operation.is(Op.FSAT)) {
+            return isRepeatable(operation.operand(0), packing);
+        }
+        FloatModes modes = value.shader().floatModes();
+        return !operation.is(Op.UNPACK_32_2X16_SPLIT_Y)
+                && modes.half().rounding() == Rounding.NEAREST_EVEN
+                && operation.opcode().isPerComponent();
+    }
+
+    private boolean canWriteHalf(GcnInstruction producer) {
+        Opcode opcode = producer.opcode();
+        boolean able = opcode.supports(Format.SDWA, emit.chip())
+                && producer.format() != Format.DPP
+                && producer.resultCount() == 1
+                && producer.operandCount() <= 2
+                && producer.tiedOperand() == GcnInstruction.NO_OPERAND
+                && producer.get(Field.OUTPUT_MODIFIER) == 0;
+        for (int i = 0; able && i < producer.operandCount(); i++) {
+            Operand source = producer.operand(i);
+            able = emit.chip() == Chip.GFX803
+                    ? Registers.isVector(source)
+                    : !Literals.isLiteral(source, opcode.sourceType(i));
+        }
+        return able;
+    }
+
+    /** Does an instruction again, writing only the high half of a register. */
+    private Operand intoHighHalf(GcnInstruction producer, Operand low) {
+        Operand[] sources = new Operand[producer.operandCount()];
+        Arrays.setAll(sources, producer::operand);
+        return emit.verbatim(producer.opcode(), sources)
+                .format(Format.SDWA)
+                .withFieldsOf(producer)
+                .set(Field.DST_SELECT, Modifiers.SELECT_WORD + 1)
+                .set(Field.DST_UNUSED, Modifiers.UNUSED_PRESERVE)
+                .keeping(low)
+                .value();
     }
 
     private static boolean isFromSingle(Value conversion) {

@@ -1,10 +1,12 @@
 package shale.backend.gcn.select.emit;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import shale.backend.common.mir.Constant;
+import shale.backend.common.mir.Instruction;
 import shale.backend.common.mir.Operand;
 import shale.backend.common.mir.Pseudo;
 import shale.backend.common.mir.RegisterClass;
@@ -12,6 +14,7 @@ import shale.backend.common.mir.Value;
 import shale.backend.gcn.mir.GcnBuilder;
 import shale.backend.gcn.mir.GcnInstruction;
 import shale.backend.gcn.mir.Registers;
+import shale.backend.gcn.mir.Resources;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.Field;
 import shale.isa.gcn.Format;
@@ -24,6 +27,8 @@ public final class Emitter {
     /** How many values back a copy may lie and still be used again. An older one would cost more as a register. */
     private static final int COPY_LIFETIME = 160;
 
+    private static final int SCC_LIFETIME = 16;
+
     private final GcnBuilder builder = new GcnBuilder();
     private final Chip chip;
     private final Views views = new Views();
@@ -33,6 +38,8 @@ public final class Emitter {
 
     /** The key of a constant's copy in SGPRs. The key of a copy in VGPRs is the operand itself. */
     private record InScalars(Operand constant) {}
+
+    private record FirstWord(Operand whole) {}
 
     public Emitter(Chip chip) {
         this.chip = chip;
@@ -97,6 +104,17 @@ public final class Emitter {
             }
         }
         return builder.emit(opcode, legal);
+    }
+
+    /** The instruction whose result is in scc, if it is one of the last few of the block. */
+    public @Nullable GcnInstruction recentSccWriter() {
+        List<Instruction> block = builder.block().instructions();
+        for (int i = block.size() - 1; i >= Math.max(0, block.size() - SCC_LIFETIME); i--) {
+            if (block.get(i) instanceof GcnInstruction instruction && (instruction.writes() & Resources.SCC) != 0) {
+                return instruction;
+            }
+        }
+        return null;
     }
 
     /** A vector instruction's first result. */
@@ -210,7 +228,10 @@ public final class Emitter {
                 && value.definition().operandCount() == size) {
             Arrays.setAll(words, value.definition()::operand);
         } else {
-            System.arraycopy(builder.split(value, new RegisterClass(value.file(), 1, 1)), 0, words, 0, size);
+            // A second split of the same registers would have to copy them.
+            Operand first = reuse.get(
+                    new FirstWord(value), () -> builder.split(value, new RegisterClass(value.file(), 1, 1))[0]);
+            Arrays.setAll(words, ((Value) first).definition()::result);
         }
         return words;
     }
