@@ -30,6 +30,7 @@
     <module>isa.gcn</module>
     <module>opt.algebraic</module>
     <module>lower.alu</module>
+    <module>sim.core</module>
   </modules>
 
   <properties>

@@ -13,6 +13,11 @@
     <!-- The bundles that a compiler is made of. The launcher's own code cannot see them. -->
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>sim.core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>pipeline</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
