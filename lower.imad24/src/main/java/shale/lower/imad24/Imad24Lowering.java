@@ -78,11 +78,19 @@ public final class Imad24Lowering implements Pass {
         if (operation.bitSize() != 32 || !(operation.is(Op.IMUL) || operation.is(Op.AMUL))) {
             return false;
         }
+        if (isShift(operation.operand(0)) || isShift(operation.operand(1))) {
+            return false;
+        }
         if (operation.is(Op.AMUL)) {
             return addresses.contains(operation);
         }
         return Ranges.fitsSigned(operation.operand(0), OPERAND_BITS)
                 && Ranges.fitsSigned(operation.operand(1), OPERAND_BITS);
+    }
+
+    /** A multiply by a power of two becomes a shift, which is cheaper still. */
+    private static boolean isShift(Value factor) {
+        return factor instanceof Constant constant && Long.bitCount(constant.bits()) <= 1;
     }
 
     private static void fuse(Operation product, Builder builder) {
