@@ -154,7 +154,7 @@ final class ArithmeticGrammar {
 
     private static Syntax repeatsOrNops(Format format) {
         Syntax repeats = Pieces.repeats(Common.REPEAT);
-        return format.carriesNops()
+        return showsNops(format)
                 ? either(all(is(Common.REPEAT, 0), choice(format.nops(), "", "(nop1) ", "(nop2) ", "(nop3) ")), repeats)
                 : repeats;
     }
@@ -165,7 +165,12 @@ final class ArithmeticGrammar {
                 ? flag(negate, "(neg)")
                 : choice(negate.continuedIn(slot.absolute()), "", "(neg)", "(abs)", "(absneg)");
         Syntax advances = flag(slot.repeat(), "(r)");
-        return all(sign, format.carriesNops() ? either(is(Common.REPEAT, 0), advances) : advances);
+        return all(sign, showsNops(format) ? either(is(Common.REPEAT, 0), advances) : advances);
+    }
+
+    /** Mesa prints the nops after an input instruction as the (r) bits that hold them. */
+    private static boolean showsNops(Format format) {
+        return format.carriesNops() && format != Format.INPUT;
     }
 
     private static Syntax immediate(Format format, Field field) {

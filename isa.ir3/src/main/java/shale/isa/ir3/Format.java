@@ -83,7 +83,7 @@ public enum Format {
 
     /** Whether (nopN) can follow it, kept in the (r) bits of its first two sources when it does not repeat. */
     public boolean carriesNops() {
-        return (category == 2 && this != INPUT) || category == 3;
+        return category == 2 || category == 3;
     }
 
     /** The count of a format that {@link #carriesNops}. */
