@@ -15,6 +15,9 @@ public final class Variable {
     /** A flag beside those of {@link Access}: this block gathers OpenGL's loose uniforms. */
     public static final int DEFAULT_BLOCK = 1 << 8;
 
+    /** A flag beside those of {@link Access}: the source gave no binding, so OpenGL would start it at unit 0. */
+    public static final int ASSIGNED_BINDING = 1 << 9;
+
     private final int id;
     private final String name;
     private final Space space;

@@ -22,6 +22,8 @@ public final class Commands {
     private static final List<Class<?>> ALL = List.of(
             CompileCommand.class,
             CheckCommand.class,
+            RunCommand.class,
+            TestCommand.class,
             StatsCommand.class,
             PipelineCommand.class,
             SettingsCommand.class,

@@ -14,6 +14,7 @@ import shale.ir.api.service.Environment;
 import shale.ir.api.service.Source;
 import shale.launcher.io.FileIncludes;
 import shale.launcher.io.UserPath;
+import shale.launcher.piglit.ShaderTest;
 
 /** A command that reads shaders. */
 abstract class SourceCommand extends ConfiguredCommand {
@@ -90,10 +91,16 @@ abstract class SourceCommand extends ConfiguredCommand {
     /** A request for the files of one program. */
     final CompileRequest.Draft read(List<UserPath> files) {
         List<Source> sources = new ArrayList<>();
+        boolean piglit = false;
         for (UserPath file : files) {
-            sources.add(new Source(file.name(), file.read(), stage));
+            if (ShaderTest.isShaderTest(file.name())) {
+                sources.addAll(ShaderTest.parse(file.name(), file.read()).sources());
+                piglit = true;
+            } else {
+                sources.add(new Source(file.name(), file.read(), stage));
+            }
         }
-        return draft(sources);
+        return draft(sources).environment(piglit ? Environment.OPENGL : environment);
     }
 
     final FileIncludes includes(List<Source> sources) {

@@ -23,7 +23,7 @@ final class Words {
 
     /** The names of the bits of {@link Variable#flags}. */
     static final List<String> VARIABLE_FLAGS = Stream.concat(
-                    Access.NAMES.stream(), Stream.of("invariant", "relaxed", "default_block"))
+                    Access.NAMES.stream(), Stream.of("invariant", "relaxed", "default_block", "assigned_binding"))
             .toList();
 
     private static final List<String> SPACES =
