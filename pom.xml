@@ -32,6 +32,7 @@
     <module>opt.algebraic</module>
     <module>lower.alu</module>
     <module>sim.core</module>
+    <module>sim.gcn</module>
   </modules>
 
   <properties>

@@ -78,6 +78,12 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>sim.gcn</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>frontend.spirv</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

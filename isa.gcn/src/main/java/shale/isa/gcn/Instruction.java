@@ -124,8 +124,8 @@ public final class Instruction {
         if (type != OperandType.VARIABLE) {
             return type.registers();
         }
-        if (format == Format.GLOBAL) {
-            return has(Field.SRC2) ? 1 : 2;
+        if (format == Format.GLOBAL || format == Format.SCRATCH) {
+            return (format == Format.GLOBAL ? 2 : 1) - (has(Field.SRC2) ? 1 : 0);
         }
         if (format != Format.MIMG) {
             return get(Field.INDEXED) + get(Field.OFFSET_ENABLED);

@@ -79,8 +79,9 @@ final class Layouts {
             .put(SRC3, Kind.QUAD, 53, 5);
 
     private static final Layout FLAT = addressed(Format.FLAT, 0).put(IMMEDIATE, 0, 12).vgpr(SRC0, 32);
-    private static final Layout SCRATCH = addressed(Format.SCRATCH, 1).put(IMMEDIATE, Kind.SIGNED, 0, 13);
-    private static final Layout SCRATCH_VECTOR = SCRATCH.vgpr(SRC0, 32).fix(48, 7, NO_SCALAR_ADDRESS);
+    private static final Layout SCRATCH = addressed(Format.SCRATCH, 1).put(IMMEDIATE, Kind.SIGNED, 0, 13)
+            .vgpr(SRC0, 32);
+    private static final Layout SCRATCH_VECTOR = SCRATCH.fix(48, 7, NO_SCALAR_ADDRESS);
     private static final Layout SCRATCH_SCALAR = SCRATCH.put(SRC2, 48, 7);
     private static final Layout GLOBAL = addressed(Format.GLOBAL, 2).put(IMMEDIATE, Kind.SIGNED, 0, 13).vgpr(SRC0, 32);
     private static final Layout GLOBAL_VECTOR = GLOBAL.fix(48, 7, NO_SCALAR_ADDRESS);

@@ -46,6 +46,7 @@ public final class Legality {
         int operand = instruction.get(field);
         int size = instruction.size(field);
         if (Operands.isVector(operand)) {
+            require(size > 0, "an address is given that the other fields switch off");
             require(operand + size <= Operands.COUNT, "an operand runs past the last VGPR");
             require(opcode.type(field) != OperandType.MASK, "a lane mask is in a VGPR");
         } else if (Operands.isScalarRegister(operand)) {

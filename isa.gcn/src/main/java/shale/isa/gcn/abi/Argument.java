@@ -10,6 +10,8 @@ public record Argument(Kind kind, int index) {
     public enum Kind {
         /** Two SGPRs: the first two words of the scratch buffer's descriptor, with the swizzle bit set. */
         SCRATCH_BASE,
+        /** {@link Launch#pointerHigh}, which makes a whole address of the pointer before it. It may appear often. */
+        POINTER_HIGH,
         /** A 32-bit pointer to the set numbered {@code index}. */
         DESCRIPTOR_SET,
         /** A 32-bit pointer to an array of 32-bit pointers, one for each set. */
