@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import shale.backend.common.allocate.AllocationChecker;
 import shale.backend.common.allocate.Allowance;
 import shale.backend.common.allocate.RegisterAllocator;
+import shale.backend.common.allocate.VectorParts;
 import shale.backend.common.live.Liveness;
 import shale.backend.common.mir.Block;
 import shale.backend.common.mir.Constant;
@@ -28,7 +29,7 @@ import shale.backend.common.spill.Spiller;
 
 /** The quality that the shared phases promise, and the checker's eye for faults. */
 class AllocationTest {
-    private static final List<Allowance> ALLOWANCES = Collections.nCopies(4, new Allowance(16, 16, 16));
+    private static final List<Allowance> ALLOWANCES = Collections.nCopies(4, new Allowance(16, 16, 16, 16));
 
     private final ProgramBuilder builder = new ProgramBuilder(Toy.MACHINE);
 
@@ -38,6 +39,15 @@ class AllocationTest {
         Value bystander = compute();
         Value second = compute(bystander);
         store(builder.collect(Toy.shape(VECTOR, 3), second, compute(), first), bystander);
+        assertEquals(List.of(), moves(allocate()));
+    }
+
+    @Test
+    void partsThatLiveOnAreReadFromTheirVector() {
+        Value first = compute();
+        Value second = compute();
+        store(builder.collect(Toy.shape(VECTOR, 2), first, second));
+        store(second, first);
         assertEquals(List.of(), moves(allocate()));
     }
 
@@ -112,7 +122,7 @@ class AllocationTest {
         }
         Program program = builder.finish();
         Liveness liveness = new Liveness(program);
-        new Scheduler(program, liveness).hideLatency(new int[] {0, 3});
+        new Scheduler(program, liveness).hideLatency(new int[] {0, 1}, new int[] {0, 3});
         assertEquals(loads.subList(0, 3), program.blocks().get(0).instructions().subList(1, 4));
         assertEquals(3, liveness.demand(VECTOR));
     }
@@ -138,6 +148,7 @@ class AllocationTest {
 
     private Program allocate() {
         Program program = builder.finish();
+        VectorParts.share(program);
         RegisterAllocator.allocate(program, new Liveness(program), ALLOWANCES);
         AllocationChecker.check(program, ALLOWANCES);
         return program;

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import shale.backend.common.allocate.AllocationChecker;
 import shale.backend.common.allocate.Allowance;
 import shale.backend.common.allocate.RegisterAllocator;
+import shale.backend.common.allocate.VectorParts;
 import shale.backend.common.live.DeadCode;
 import shale.backend.common.live.Liveness;
 import shale.backend.common.mir.Program;
@@ -64,7 +65,7 @@ class RandomProgramsTest {
             Scheduler scheduler = new Scheduler(program, liveness);
             scheduler.lowerDemand(VECTOR, new int[] {100, 0});
             assertTrue(liveness.demand(VECTOR) <= demand);
-            scheduler.hideLatency(new int[] {60, 60});
+            scheduler.hideLatency(new int[] {50, 50}, new int[] {60, 60});
             allocateAndRun(seed, program, liveness, 2);
         });
     }
@@ -82,6 +83,7 @@ class RandomProgramsTest {
     private static Program prepared(long seed) {
         Program program = RandomProgram.of(seed);
         DeadCode.remove(program);
+        VectorParts.share(program);
         return program;
     }
 
@@ -96,6 +98,6 @@ class RandomProgramsTest {
 
     private static Allowance allowance(RegisterFile file, int goal) {
         int capacity = goal + (file.equals(SCALAR) ? 3 : file.equals(VECTOR) ? 1 : 0);
-        return new Allowance(goal, capacity, file.equals(SCALAR) ? Toy.SPECIAL + 2 : capacity);
+        return new Allowance(goal / 2, goal, capacity, file.equals(SCALAR) ? Toy.SPECIAL + 2 : capacity);
     }
 }

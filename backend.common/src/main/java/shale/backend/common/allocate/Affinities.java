@@ -86,7 +86,7 @@ final class Affinities {
             if (instruction.operand(i) instanceof Value value) {
                 ends[value.id()] = position;
                 if (instruction.isLastUse(i) && (collects || instruction.tiedOperand() == i)) {
-                    pair(value, instruction.value(), offset);
+                    pair(value, instruction.value(), offset - instruction.operandOffset(i));
                 } else if (instruction.isLastUse(i) && Pseudo.is(instruction, Pseudo.Kind.SPLIT)) {
                     pairWithFirstUsedPart(value, instruction);
                 }
@@ -95,8 +95,7 @@ final class Affinities {
                 }
             }
             if (collects) {
-                offset +=
-                        instruction.value().file().units(instruction.operand(i).bits());
+                offset += instruction.value().file().units(instruction.operandBits(i));
             }
         }
         for (int i = 0; i < instruction.resultCount(); i++) {

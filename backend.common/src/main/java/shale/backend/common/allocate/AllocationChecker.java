@@ -61,7 +61,7 @@ public final class AllocationChecker {
         boolean renames = renames(instruction);
         int[] incoming = {};
         for (int i = 0; renames && i < instruction.operandCount(); i++) {
-            int[] part = symbolsOf(instruction.operand(i), instruction.value().file());
+            int[] part = symbolsRead(instruction, i, instruction.value().file());
             incoming = Arrays.copyOf(incoming, incoming.length + part.length);
             System.arraycopy(part, 0, incoming, incoming.length - part.length, part.length);
         }
@@ -80,6 +80,12 @@ public final class AllocationChecker {
 
     private static boolean renames(Instruction instruction) {
         return Pseudo.is(instruction, Pseudo.Kind.COLLECT) || Pseudo.is(instruction, Pseudo.Kind.SPLIT);
+    }
+
+    private int[] symbolsRead(Instruction instruction, int operand, RegisterFile file) {
+        int offset = instruction.operandOffset(operand);
+        int[] whole = symbolsOf(instruction.operand(operand), file);
+        return Arrays.copyOfRange(whole, offset, offset + file.units(instruction.operandBits(operand)));
     }
 
     private int[] symbolsOf(Operand operand, RegisterFile file) {
@@ -111,9 +117,11 @@ public final class AllocationChecker {
             for (Block successor : block.successors(path)) {
                 for (Pseudo phi : successor.phis()) {
                     if (phi.value().path() == path) {
-                        Operand operand =
-                                phi.operand(successor.predecessors(path).indexOf(block));
-                        expect(phi, phi.allocatedResult(0), operand);
+                        int edge = successor.predecessorIndex(path, block);
+                        expect(
+                                phi,
+                                phi.allocatedResult(0),
+                                symbolsRead(phi, edge, phi.value().file()));
                     }
                 }
             }
@@ -145,13 +153,16 @@ public final class AllocationChecker {
             for (int i = 0; i < instruction.resultCount(); i++) {
                 if (instruction.allocatedResult(i).index() != Register.NONE) {
                     checkPlace(instruction, i);
-                    expect(instruction, instruction.allocatedResult(i), instruction.result(i));
+                    expect(instruction, instruction.allocatedResult(i), symbols[((Value) instruction.result(i)).id()]);
                 }
             }
         } else {
             for (int i = 0; i < instruction.operandCount(); i++) {
                 if (instruction.operand(i) instanceof Value value) {
-                    expect(instruction, (Register) instruction.allocatedOperand(i), value);
+                    expect(
+                            instruction,
+                            (Register) instruction.allocatedOperand(i),
+                            symbolsRead(instruction, i, value.file()));
                     checkConstraints(instruction, i);
                 }
             }
@@ -185,7 +196,8 @@ public final class AllocationChecker {
         Register register = (Register) instruction.allocatedOperand(operand);
         int fixed = instruction.fixedOperand(operand);
         int alignment = ((Value) instruction.operand(operand)).registerClass().alignment();
-        require(register.index() % alignment == 0, instruction, "has a misaligned operand");
+        int start = register.index() - instruction.operandOffset(operand);
+        require(start % alignment == 0, instruction, "has a misaligned operand");
         require(fixed == Register.NONE || fixed == register.index(), instruction, "misses a fixed operand");
         if (operand == instruction.tiedOperand()) {
             require(register.equals(instruction.allocatedResult(0)), instruction, "misses its tied operand");
@@ -223,12 +235,11 @@ public final class AllocationChecker {
         System.arraycopy(written, 0, state[register.file().index()], register.index(), written.length);
     }
 
-    private void expect(Instruction instruction, Register register, Operand operand) {
-        int[] expected = symbolsOf(operand, register.file());
+    private void expect(Instruction instruction, Register register, int[] expected) {
         for (int unit = 0; unit < expected.length; unit++) {
             if (expected[unit] != UNKNOWN
                     && expected[unit] != state[register.file().index()][register.index() + unit]) {
-                throw fault(instruction, "does not find " + operand + " in " + register);
+                throw fault(instruction, "does not find its bits in " + register);
             }
         }
     }

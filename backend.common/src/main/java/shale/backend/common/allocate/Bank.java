@@ -16,6 +16,7 @@ final class Bank {
     private final int[] wantedAt;
 
     private final int capacity;
+    private final int tolerated;
     private int limit;
     private int highWater;
 
@@ -23,6 +24,7 @@ final class Bank {
         occupants = new Value[allowance.extent()];
         wantedAt = new int[allowance.extent()];
         capacity = allowance.capacity();
+        tolerated = Math.min(allowance.tolerated(), capacity);
         limit = Math.min(allowance.goal(), capacity);
     }
 
@@ -103,25 +105,40 @@ final class Bank {
         return wantedAt[unit] > from && wantedAt[unit] < to;
     }
 
-    /** The lowest free place that nothing wants between two positions. */
-    int firstFit(RegisterClass registerClass, int from, int to) {
-        int size = registerClass.size();
+    /** The start of the smallest gap that has room and that nothing wants between two positions, the last gap last. */
+    int bestFit(RegisterClass registerClass, int from, int to) {
         int mask = registerClass.alignment() - 1;
-        int register = (used.nextClearBit(0) + mask) & ~mask;
-        while (register + size <= limit) {
-            int unit = register;
-            while (unit < register + size && occupants[unit] == null && !isWanted(unit, from, to)) {
-                unit++;
+        int best = Register.NONE;
+        int bestLength = Integer.MAX_VALUE;
+        int start = used.nextClearBit(0);
+        while (start < limit && bestLength > registerClass.size()) {
+            int end = start;
+            while (end < limit && occupants[end] == null && !isWanted(end, from, to)) {
+                // Nothing lies beyond the high-water mark but wishes, so a gap that is long enough there will do.
+                if (++end > highWater && end - start > registerClass.size() + mask) {
+                    return best != Register.NONE ? best : (start + mask) & ~mask;
+                }
             }
-            if (unit == register + size) {
-                return register;
+            int register = (start + mask) & ~mask;
+            if (register + registerClass.size() <= end && end - start < bestLength) {
+                best = register;
+                bestLength = end - start;
             }
-            register = (used.nextClearBit(unit + 1) + mask) & ~mask;
+            start = used.nextClearBit(end + 1);
         }
-        return Register.NONE;
+        return best;
     }
 
-    int firstFit(RegisterClass registerClass) {
-        return firstFit(registerClass, 0, 0);
+    int bestFit(RegisterClass registerClass) {
+        return bestFit(registerClass, 0, 0);
+    }
+
+    /** Goes past the limit, as far as is tolerated, to find a place. */
+    int fitBeyondLimit(RegisterClass registerClass) {
+        int previous = limit;
+        limit = Math.max(limit, tolerated);
+        int register = bestFit(registerClass);
+        limit = register == Register.NONE ? previous : limit;
+        return register;
     }
 }

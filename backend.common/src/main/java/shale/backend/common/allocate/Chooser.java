@@ -105,8 +105,8 @@ final class Chooser {
 
     private int anywhere(Value value) {
         Bank bank = assignment.bank(value);
-        int register = bank.firstFit(value.registerClass(), now, affinities.end(value));
-        return register != Register.NONE ? register : bank.firstFit(value.registerClass());
+        int register = bank.bestFit(value.registerClass(), now, affinities.end(value));
+        return register != Register.NONE ? register : bank.bestFit(value.registerClass());
     }
 
     /** Whether a value can start this many units past another, which has been allocated. */
@@ -131,15 +131,15 @@ final class Chooser {
         int best = Register.NONE;
         int bestSaving = 0;
         for (int i = 0; i < pseudo.operandCount(); i++) {
-            if (pseudo.operand(i) instanceof Value part && canTake(value, part, -offset)) {
-                int register = assignment.register(part) - offset;
+            if (pseudo.operand(i) instanceof Value part && canTake(value, part, pseudo.operandOffset(i) - offset)) {
+                int register = assignment.register(part) + pseudo.operandOffset(i) - offset;
                 int saving = unitsInPlace(pseudo, register);
                 if (saving > bestSaving) {
                     best = register;
                     bestSaving = saving;
                 }
             }
-            offset += value.file().units(pseudo.operand(i).bits());
+            offset += value.file().units(pseudo.operandBits(i));
         }
         return best;
     }
@@ -148,10 +148,11 @@ final class Chooser {
         int units = 0;
         int unit = register;
         for (int i = 0; i < collect.operandCount(); i++) {
-            if (collect.operand(i) instanceof Value part && isAt(part, collect.value(), unit)) {
-                units += part.size();
+            if (collect.operand(i) instanceof Value part
+                    && isAt(part, collect.value(), unit - collect.operandOffset(i))) {
+                units += part.file().units(collect.operandBits(i));
             }
-            unit += collect.value().file().units(collect.operand(i).bits());
+            unit += collect.value().file().units(collect.operandBits(i));
         }
         return units;
     }
@@ -206,12 +207,12 @@ final class Chooser {
         int offset = 0;
         for (int i = 0; i < collect.operandCount(); i++) {
             if (collect.operand(i) instanceof Value part && collect.isLastUse(i)) {
-                int base = assignment.register(part) - offset;
-                if (isAt(part, vector, base + offset) && tryPlan(vector, base, member, memberOffset)) {
+                int base = assignment.register(part) + collect.operandOffset(i) - offset;
+                if (assignment.register(part) != Register.NONE && tryPlan(vector, base, member, memberOffset)) {
                     return base + memberOffset;
                 }
             }
-            offset += vector.file().units(collect.operand(i).bits());
+            offset += vector.file().units(collect.operandBits(i));
         }
         for (int base = 0; base < bank.limit(); base += vector.registerClass().alignment()) {
             if (tryPlan(vector, base, member, memberOffset)) {
@@ -230,7 +231,7 @@ final class Chooser {
         int unit = base;
         for (int i = 0; i < collect.operandCount(); i++) {
             int arrival = arrival(collect, i);
-            for (int end = unit + vector.file().units(collect.operand(i).bits()); unit < end; unit++) {
+            for (int end = unit + vector.file().units(collect.operandBits(i)); unit < end; unit++) {
                 Value occupant = bank.occupant(unit);
                 boolean blocked = occupant != null
                         && affinities.end(occupant) > arrival
@@ -243,7 +244,7 @@ final class Chooser {
         plans[vector.id()] = base;
         unit = base;
         for (int i = 0; i < collect.operandCount(); i++) {
-            int units = vector.file().units(collect.operand(i).bits());
+            int units = vector.file().units(collect.operandBits(i));
             bank.want(unit, units, arrival(collect, i));
             unit += units;
         }

@@ -158,7 +158,7 @@ public final class RegisterAllocator {
         for (int unit = register; unit < register + claimant.size(); unit++) {
             Value occupant = bank.occupant(unit);
             if (occupant != null) {
-                int refuge = orMakeRoom(bank.firstFit(occupant.registerClass()), occupant);
+                int refuge = orMakeRoom(bank.bestFit(occupant.registerClass()), occupant);
                 assignment.free(occupant);
                 assignment.move(occupant, refuge);
                 assignment.place(occupant, refuge);
@@ -197,7 +197,9 @@ public final class RegisterAllocator {
     }
 
     private int orMakeRoom(int register, Value value) {
-        return register != Register.NONE ? register : Repacker.makeRoom(assignment, step, value);
+        int found =
+                register != Register.NONE ? register : assignment.bank(value).fitBeyondLimit(value.registerClass());
+        return found != Register.NONE ? found : Repacker.makeRoom(assignment, step, value);
     }
 
     /** Lists an instruction's registers, and adds the copies that bring its operands to them. */
@@ -228,8 +230,11 @@ public final class RegisterAllocator {
         Value vector = collect.value();
         int unit = assignment.register(vector);
         for (int i = 0; i < collect.operandCount(); i++) {
-            copy.add(vector.file(), unit, source(collect.operand(i)));
-            unit += vector.file().units(collect.operand(i).bits());
+            Operand part = collect.operand(i) instanceof Value value
+                    ? collect.operandAt(i, assignment.source(value).index())
+                    : collect.operand(i);
+            copy.add(vector.file(), unit, part);
+            unit += vector.file().units(collect.operandBits(i));
         }
     }
 

@@ -13,7 +13,7 @@ public abstract class Instruction {
     /** Stands for the lack of an operand where its index is expected. */
     public static final int NO_OPERAND = -1;
 
-    private static final int[] UNALLOCATED = {};
+    private static final int[] NONE = {};
 
     private Result[] results;
     private Operand[] operands;
@@ -22,7 +22,10 @@ public abstract class Instruction {
     private long unusedResults;
 
     /** The first unit of each result, then of each operand. */
-    private int[] registers = UNALLOCATED;
+    private int[] registers = NONE;
+
+    /** For each operand, the offset and the size of the part of its value that is read; zeros for all of it. */
+    private int[] parts = NONE;
 
     /** Takes ownership of the arrays and becomes the definition of the results. */
     protected Instruction(Result[] results, Operand[] operands) {
@@ -121,6 +124,38 @@ public abstract class Instruction {
         operands[index] = operand;
     }
 
+    /** Makes an operand, a value so far, read the same number of units at an offset in a wider value. */
+    public final void narrow(int index, Value whole, int offset) {
+        parts = parts.length == 0 ? new int[2 * operands.length] : parts;
+        parts[2 * index] = offset;
+        parts[2 * index + 1] = ((Value) operands[index]).size();
+        operands[index] = whole;
+    }
+
+    public final boolean isNarrowed(int index) {
+        return parts.length > 0 && parts[2 * index + 1] > 0;
+    }
+
+    /** The first unit of its value that an operand reads. */
+    public final int operandOffset(int index) {
+        return parts.length > 0 ? parts[2 * index] : 0;
+    }
+
+    /** How many bits an operand reads. */
+    public final int operandBits(int index) {
+        return isNarrowed(index)
+                ? parts[2 * index + 1] * ((Value) operands[index]).file().unitBits()
+                : operands[index].bits();
+    }
+
+    /** The registers that an operand reads, if its value starts at the given one. */
+    public final Register operandAt(int index, int register) {
+        Value value = (Value) operands[index];
+        return isNarrowed(index)
+                ? new Register(value.file(), register + parts[2 * index], parts[2 * index + 1])
+                : new Register(value.file(), register, value.size());
+    }
+
     protected final void addOperand(Operand operand) {
         operands = Arrays.copyOf(operands, operands.length + 1, Operand[].class);
         operands[operands.length - 1] = operand;
@@ -170,9 +205,7 @@ public abstract class Instruction {
 
     /** After allocation, an operand with its value replaced by the registers that hold it here. */
     public final Operand allocatedOperand(int index) {
-        return operands[index] instanceof Value value
-                ? new Register(value.file(), registers[results.length + index], value.size())
-                : operands[index];
+        return operands[index] instanceof Value ? operandAt(index, registers[results.length + index]) : operands[index];
     }
 
     private void define(Result result) {
@@ -189,7 +222,7 @@ public abstract class Instruction {
         }
         StringJoiner right = new StringJoiner(", ", " ", "").setEmptyValue("");
         for (int i = 0; i < operands.length; i++) {
-            right.add(describe(operands[i], results.length + i));
+            right.add(describe(operands[i], results.length + i) + (isNarrowed(i) ? "[" + operandOffset(i) + "]" : ""));
         }
         return left + name() + right;
     }

@@ -57,8 +57,12 @@ final class Headroom {
         }
     }
 
-    /** Takes a node ahead of those from the cursor on, if they can afford it. */
-    boolean tryTake(int node, int cursor) {
+    /**
+     * Takes a node ahead of those from the cursor on, if they can afford it.
+     *
+     * @param reserve the units of each file that must stay spare
+     */
+    boolean tryTake(int node, int cursor, int[] reserve) {
         Instruction instruction = graph.instruction(node);
         Arrays.fill(growth, 0);
         countUses(instruction, -1);
@@ -68,7 +72,7 @@ final class Headroom {
                     growth[value.file().index()] += value.size();
                 }
             }
-            if (!isAffordable(cursor, node)) {
+            if (!isAffordable(cursor, node, reserve)) {
                 countUses(instruction, 1);
                 return false;
             }
@@ -92,10 +96,10 @@ final class Headroom {
         }
     }
 
-    private boolean isAffordable(int from, int to) {
+    private boolean isAffordable(int from, int to, int[] reserve) {
         for (int file = 0; file < spare.length; file++) {
             for (int node = from; growth[file] > 0 && node < to; node++) {
-                if (spare[file][node] < growth[file]) {
+                if (spare[file][node] < growth[file] + reserve[file]) {
                     return false;
                 }
             }

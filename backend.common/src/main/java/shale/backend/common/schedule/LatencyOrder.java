@@ -6,6 +6,8 @@ import java.util.BitSet;
 import java.util.List;
 import shale.backend.common.mir.Instruction;
 import shale.backend.common.mir.Pseudo;
+import shale.backend.common.mir.Register;
+import shale.backend.common.mir.Value;
 
 /**
  * Top-down list scheduling that departs from the given order for two reasons only: to issue a load, or what it needs,
@@ -23,10 +25,13 @@ final class LatencyOrder {
     /** How many instructions that do not fit are passed over in search of one that does. */
     private static final int MAX_ATTEMPTS = 4;
 
+    private static final int RESERVED_LOADS = 4;
     private static final int NONE = -1;
 
     private final Dependences graph;
     private final Headroom headroom;
+    private final int[] loadsOnly;
+    private final int[] reserve;
     private final int flags;
     private final int[] unmet;
     private final int[] readyAt;
@@ -45,6 +50,9 @@ final class LatencyOrder {
     /** Nodes whose predecessors have issued but whose operands are not there yet. */
     private final IntList waiting = new IntList();
 
+    /** The loads that have not issued, by rank. */
+    private final BitSet loads = new BitSet();
+
     private final BitSet urgent = new BitSet();
     private final BitSet fillers = new BitSet();
     private final BitSet done = new BitSet();
@@ -53,7 +61,9 @@ final class LatencyOrder {
     private int cursor;
     private int clock;
 
-    private LatencyOrder(Dependences graph, Headroom headroom, int flags) {
+    private LatencyOrder(Dependences graph, Headroom headroom, int[] loadsOnly, int flags) {
+        this.loadsOnly = loadsOnly;
+        reserve = new int[loadsOnly.length];
         this.graph = graph;
         this.headroom = headroom;
         this.flags = flags;
@@ -78,8 +88,13 @@ final class LatencyOrder {
         rank();
     }
 
-    static List<Instruction> of(Dependences graph, Headroom headroom, int flags) {
-        return new LatencyOrder(graph, headroom, flags).run();
+    /**
+     * Orders a block.
+     *
+     * @param loadsOnly for each file, the part of the headroom that only loads and what they need may use
+     */
+    static List<Instruction> of(Dependences graph, Headroom headroom, int[] loadsOnly, int flags) {
+        return new LatencyOrder(graph, headroom, loadsOnly, flags).run();
     }
 
     private void rank() {
@@ -104,6 +119,7 @@ final class LatencyOrder {
             ranks[node] = firstLoads[node] == size ? NONE : starts[firstLoads[node]]++;
             if (ranks[node] != NONE) {
                 ranked[ranks[node]] = node;
+                loads.set(ranks[node], firstLoads[node] == node);
             }
         }
     }
@@ -137,11 +153,33 @@ final class LatencyOrder {
 
     private boolean issueUrgent() {
         int rank = urgent.nextSetBit(0);
-        return rank >= 0 && tryIssue(ranked[rank]);
+        for (int attempt = 0; rank >= 0 && attempt < MAX_ATTEMPTS; attempt++) {
+            Arrays.fill(reserve, 0);
+            reserveForLoadsBefore(rank);
+            if (tryIssue(ranked[rank])) {
+                return true;
+            }
+            rank = urgent.nextSetBit(rank + 1);
+        }
+        return false;
+    }
+
+    /** Keeps room for the next few loads that come before a rank, so that less pressing work does not take it. */
+    private void reserveForLoadsBefore(int end) {
+        int rank = loads.nextSetBit(0);
+        for (int count = 0; rank >= 0 && rank < end && count < RESERVED_LOADS; count++) {
+            if (graph.instruction(ranked[rank]).result(0) instanceof Value value
+                    && value.file().index() < reserve.length) {
+                reserve[value.file().index()] += value.size();
+            }
+            rank = loads.nextSetBit(rank + 1);
+        }
     }
 
     private boolean issueFiller() {
         int node = fillers.nextSetBit(cursor);
+        System.arraycopy(loadsOnly, 0, reserve, 0, reserve.length);
+        reserveForLoadsBefore(graph.size());
         for (int attempt = 0; node >= 0 && attempt < MAX_ATTEMPTS; attempt++) {
             if (tryIssue(node)) {
                 return true;
@@ -152,7 +190,7 @@ final class LatencyOrder {
     }
 
     private boolean tryIssue(int node) {
-        if (node - cursor > WINDOW || !headroom.tryTake(node, cursor)) {
+        if (node - cursor > WINDOW || !headroom.tryTake(node, cursor, reserve)) {
             return false;
         }
         Instruction instruction = graph.instruction(node);
@@ -161,6 +199,7 @@ final class LatencyOrder {
         fillers.clear(node);
         if (ranks[node] != NONE) {
             urgent.clear(ranks[node]);
+            loads.clear(ranks[node]);
         }
         cursor = done.nextClearBit(cursor);
         int complete = clock + instruction.latency();
@@ -184,9 +223,17 @@ final class LatencyOrder {
             nextArrival = Math.min(nextArrival, readyAt[node]);
         } else if (ranks[node] != NONE) {
             urgent.set(ranks[node]);
-        } else if (!instruction.isTerminator() && (instruction.writes() & ~flags) == 0) {
+        } else if (canFill(instruction)) {
             fillers.set(node);
         }
+    }
+
+    /** Effects gain nothing by coming early, and a fixed result that does is soon moved out of the way. */
+    private boolean canFill(Instruction instruction) {
+        return !instruction.isTerminator()
+                && (instruction.writes() & ~flags) == 0
+                && instruction.resultCount() > 0
+                && instruction.fixedResult(0) == Register.NONE;
     }
 
     private void admitArrivals() {

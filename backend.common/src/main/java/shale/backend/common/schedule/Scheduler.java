@@ -1,5 +1,6 @@
 package shale.backend.common.schedule;
 
+import java.util.Arrays;
 import java.util.List;
 import shale.backend.common.live.LiveSet;
 import shale.backend.common.live.Liveness;
@@ -40,16 +41,23 @@ public final class Scheduler {
         }
     }
 
-    /** Issues loads early, within a limit for each of the first files of the machine. */
-    public void hideLatency(int[] limits) {
+    /**
+     * Issues loads early and fills stalls, within limits for each of the first files of the machine.
+     *
+     * @param limits the units that any instruction may use to come early
+     * @param loadLimits the units, no fewer, that loads may
+     */
+    public void hideLatency(int[] limits, int[] loadLimits) {
+        int[] loadsOnly = new int[limits.length];
+        Arrays.setAll(loadsOnly, file -> loadLimits[file] - limits[file]);
         int[] remainingUses = new int[program.valueCount()];
         for (Block block : program.blocks()) {
             if (hasLoad(block)) {
                 Dependences graph = graph(block);
                 liveness.liveOut(block, liveOut);
-                Headroom headroom = new Headroom(graph, liveOut, limits, remainingUses);
-                block.setInstructions(
-                        LatencyOrder.of(graph, headroom, program.machine().flags()));
+                Headroom headroom = new Headroom(graph, liveOut, loadLimits, remainingUses);
+                block.setInstructions(LatencyOrder.of(
+                        graph, headroom, loadsOnly, program.machine().flags()));
                 liveness.update(block);
             }
         }

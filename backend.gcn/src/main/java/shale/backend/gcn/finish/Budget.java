@@ -23,9 +23,17 @@ final class Budget {
     private static final int SCALAR_SLACK = 3;
 
     /** What scheduling leaves free, so that vectors find room without moving other values. */
-    private static final int SCALAR_MARGIN = 10;
+    private static final int SCALAR_MARGIN = 8;
 
     private static final int VECTOR_MARGIN = 1;
+
+    /** The waves that are given up for more loads in flight, and for vectors that would otherwise need copies. */
+    private static final int WAVES_FOR_LOADS = 3;
+
+    private static final int WAVES_FOR_VECTORS = 1;
+
+    /** With fewer waves than this, each is worth more than either. */
+    private static final int FEW_WAVES = 5;
 
     private final Program program;
     private final Occupancy occupancy;
@@ -45,16 +53,19 @@ final class Budget {
         return liveness;
     }
 
-    /** Lowers demand where it costs waves, and then spends the registers that cost none on hiding latency. */
+    /** Lowers demand where it costs waves, and then spends registers on hiding latency. */
     void schedule() {
         Scheduler scheduler = new Scheduler(program, liveness);
         int[] best = limits(occupancy.waves(0, 0));
         scheduler.lowerDemand(VECTOR, best);
         scheduler.lowerDemand(SCALAR, best);
-        int[] limits = limits(waves());
+        int waves = waves();
+        int[] limits = limits(waves);
         limits[SCALAR.index()] -= SCALAR_MARGIN;
         limits[VECTOR.index()] -= VECTOR_MARGIN;
-        scheduler.hideLatency(limits);
+        int[] loadLimits = limits.clone();
+        loadLimits[VECTOR.index()] = limits(giveUp(waves, WAVES_FOR_LOADS))[VECTOR.index()] - VECTOR_MARGIN;
+        scheduler.hideLatency(limits, loadLimits);
     }
 
     /** SGPRs spill into VGPRs, and VGPRs that spill need SGPRs for a descriptor. */
@@ -83,20 +94,25 @@ final class Budget {
      */
     List<Allowance> allowances(int sgprs, int vgprs) {
         int[] goals = limits(waves());
+        int[] tolerated = limits(giveUp(waves(), WAVES_FOR_VECTORS));
         int reservedSgprs = spillsToScratch() ? Frame.RESERVED_SGPRS_WITH_SPILLS : Frame.RESERVED_SGPRS;
         int scalars = Math.max(Math.max(sgprs, maxSgprs - reservedSgprs), liveness.demand(SCALAR) + SCALAR_SLACK);
-        int vectors = Math.max(Math.max(vgprs, goals[VECTOR.index()]), liveness.demand(VECTOR));
+        int vectors = Math.max(Math.max(vgprs, tolerated[VECTOR.index()]), liveness.demand(VECTOR));
         return List.of(
-                new Allowance(goals[SCALAR.index()], scalars, Operands.VCC + 2),
-                exactly(vectors),
+                new Allowance(goals[SCALAR.index()], tolerated[SCALAR.index()], scalars, Operands.VCC + 2),
+                new Allowance(Math.max(goals[VECTOR.index()], liveness.demand(VECTOR)), vectors, vectors, vectors),
                 exactly(liveness.demand(WHOLE_WAVE)),
                 exactly(Frame.laneRegisters(liveness.demand(SCALAR_SLOTS)) * Chip.WAVE_SIZE),
                 // Moving a slot is dear, so there is room for holes.
                 exactly(2 * liveness.demand(VECTOR_SLOTS)));
     }
 
+    private static int giveUp(int waves, int count) {
+        return Math.min(waves, Math.max(FEW_WAVES, waves - count));
+    }
+
     private static Allowance exactly(int units) {
-        return new Allowance(units, units, units);
+        return new Allowance(units, units, units, units);
     }
 
     private int waves() {

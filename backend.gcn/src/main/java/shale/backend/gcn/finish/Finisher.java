@@ -7,6 +7,7 @@ import java.util.List;
 import shale.backend.common.allocate.AllocationChecker;
 import shale.backend.common.allocate.Allowance;
 import shale.backend.common.allocate.RegisterAllocator;
+import shale.backend.common.allocate.VectorParts;
 import shale.backend.common.live.DeadCode;
 import shale.backend.common.mir.Register;
 import shale.backend.gcn.encode.Assembly;
@@ -71,6 +72,7 @@ public final class Finisher {
         Occupancy occupancy = new Occupancy(chip, stage.settings(), stage.ldsBytes(), stage.scratchBytes() > 0);
 
         DeadCode.remove(stage.program());
+        VectorParts.share(stage.program());
         Budget budget = new Budget(
                 stage.program(), occupancy, context.integerOption(MAX_SGPRS), context.integerOption(MAX_VGPRS));
         if (context.optimizing() && context.booleanOption(SCHEDULE)) {

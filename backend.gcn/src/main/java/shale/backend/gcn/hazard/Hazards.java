@@ -1,6 +1,7 @@
 package shale.backend.gcn.hazard;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import shale.backend.gcn.lower.CodeBlock;
@@ -45,7 +46,7 @@ public final class Hazards {
             Hazards hazards = new Hazards(chip, block);
             for (Line line : block.lines()) {
                 int missing = hazards.missingBefore(line.instruction());
-                if (missing > 0) {
+                if (missing > 0 && !(line.instruction().format() == Format.VINTRP && hazards.setM0Earlier())) {
                     Instruction nop = new Instruction(Opcode.S_NOP).set(Field.IMMEDIATE, missing - 1);
                     hazards.lines.add(new Line(nop, line.origin()));
                 }
@@ -53,6 +54,27 @@ public final class Hazards {
             }
             block.setLines(hazards.lines);
         }
+    }
+
+    /** Lets the scalar instruction before a write of m0 serve as its wait state, if the two are independent. */
+    private boolean setM0Earlier() {
+        int last = lines.size() - 1;
+        if (last < 1) {
+            return false;
+        }
+        Instruction write = lines.get(last).instruction();
+        Instruction before = lines.get(last - 1).instruction();
+        boolean independent = write.opcode() == Opcode.S_MOV_B32
+                && write.get(Field.DST) == Operands.M0
+                && (before.format() == Format.SMEM || before.format() == Format.SOP1 || before.format() == Format.SOPK)
+                && before.get(Field.DST) != Operands.M0
+                && before.source(0) != Operands.M0
+                && before.source(1) != Operands.M0
+                && !overlaps(before, Field.DST, write.source(0), 1);
+        if (independent) {
+            Collections.swap(lines, last - 1, last);
+        }
+        return independent;
     }
 
     private int missingBefore(Instruction reader) {

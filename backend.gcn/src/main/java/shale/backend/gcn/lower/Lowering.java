@@ -113,7 +113,7 @@ public final class Lowering {
             throw new IllegalStateException("the tied operand of '" + source + "' is not a value");
         }
         if (instruction.format() == Format.MIMG) {
-            instruction.set(Field.ADDRESS_COUNT, source.operand(0).bits() / Integer.SIZE);
+            instruction.set(Field.ADDRESS_COUNT, source.operandBits(0) / Integer.SIZE);
         }
         Encodings.shorten(instruction);
         out.add(instruction, source.memory(), lastUses);
