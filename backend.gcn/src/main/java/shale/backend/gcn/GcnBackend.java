@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import shale.backend.gcn.abi.DescriptorLayout;
 import shale.backend.gcn.finish.Finisher;
 import shale.backend.gcn.select.StageSelector;
 import shale.backend.gcn.select.alu.NativeOperations;
@@ -16,6 +15,7 @@ import shale.ir.api.service.Option;
 import shale.ir.api.service.PassContext;
 import shale.ir.api.service.Target;
 import shale.isa.gcn.Chip;
+import shale.isa.gcn.layout.DescriptorLayout;
 
 /** Compiles for one GCN chip: lays out the descriptors, then selects and finishes each stage. */
 abstract class GcnBackend implements Backend {

@@ -1,37 +1,37 @@
 package shale.backend.gcn.select;
 
-import shale.backend.gcn.abi.Arguments;
-import shale.backend.gcn.abi.DescriptorLayout;
-import shale.backend.gcn.abi.Usage;
+import shale.backend.common.mir.Operand;
+import shale.backend.gcn.mir.Registers;
 import shale.backend.gcn.select.alu.Booleans;
-import shale.backend.gcn.select.alu.Integers;
 import shale.backend.gcn.select.alu.Operations;
 import shale.backend.gcn.select.emit.Emitter;
 import shale.backend.gcn.select.emit.Literals;
 import shale.backend.gcn.select.emit.Selection;
 import shale.backend.gcn.select.emit.Values;
-import shale.backend.gcn.select.image.Queries;
-import shale.backend.gcn.select.image.Sampling;
-import shale.backend.gcn.select.image.TexelAccesses;
 import shale.backend.gcn.select.memory.Barriers;
 import shale.backend.gcn.select.memory.Descriptors;
 import shale.backend.gcn.select.memory.MemoryAccesses;
 import shale.backend.gcn.select.memory.Waterfalls;
-import shale.backend.gcn.select.stage.ComputeInterface;
-import shale.backend.gcn.select.stage.FragmentInterface;
-import shale.backend.gcn.select.stage.Outputs;
-import shale.backend.gcn.select.stage.StageInterface;
-import shale.backend.gcn.select.stage.VertexInterface;
 import shale.backend.gcn.select.subgroup.Subgroups;
 import shale.ir.api.Attribute;
 import shale.ir.api.BuiltIn;
 import shale.ir.api.Intrinsic;
+import shale.ir.api.Operation;
 import shale.ir.api.Role;
+import shale.ir.api.Space;
+import shale.ir.api.Stage;
 import shale.ir.api.service.PipelineState;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.Opcode;
 import shale.isa.gcn.abi.Argument;
 import shale.isa.gcn.abi.StageSettings;
+import shale.isa.gcn.image.CubeFace;
+import shale.isa.gcn.image.Queries;
+import shale.isa.gcn.image.Sampling;
+import shale.isa.gcn.image.Texels;
+import shale.isa.gcn.layout.DescriptorLayout;
+import shale.isa.gcn.layout.Usage;
+import shale.isa.gcn.stage.StageInterface;
 
 /** Hands each intrinsic to the part that selects it. */
 final class IntrinsicSelector {
@@ -39,42 +39,46 @@ final class IntrinsicSelector {
     private final Emitter emit;
     private final Values values;
     private final Booleans booleans;
-    private final Arguments arguments;
     private final MemoryAccesses memory;
     private final Waterfalls waterfalls;
-    private final Sampling sampling;
-    private final TexelAccesses texels;
-    private final Queries queries;
+    private final ImageInstructions images;
     private final Subgroups subgroups;
-    private final Outputs outputs;
-    private final StageInterface stage;
+    private final MachineWave wave;
+    private final StageInterface<Operand> stage;
 
+    /** Emits the start of the stage. */
     IntrinsicSelector(
-            Selection selection,
-            Operations operations,
-            Usage usage,
-            Arguments arguments,
-            DescriptorLayout layout,
-            PipelineState state) {
+            Selection selection, Operations operations, Usage usage, DescriptorLayout layout, PipelineState state) {
         this.selection = selection;
         emit = selection.emit();
         values = selection.values();
         booleans = operations.booleans();
-        this.arguments = arguments;
-        Integers integers = operations.integers();
-        Descriptors descriptors = new Descriptors(selection, integers, arguments, layout);
-        memory = new MemoryAccesses(selection, operations, descriptors, arguments, state.robustAccess());
+        Descriptors descriptors = new Descriptors(selection, operations.integers(), layout);
+        memory = new MemoryAccesses(selection, operations, descriptors, state.robustAccess());
         waterfalls = new Waterfalls(selection, descriptors);
-        sampling = new Sampling(selection, integers, descriptors);
-        texels = new TexelAccesses(selection, operations, descriptors);
-        queries = new Queries(selection, integers, descriptors);
+        images = new ImageInstructions(selection, operations, descriptors);
         subgroups = new Subgroups(selection, operations);
-        outputs = new Outputs(values);
-        stage = switch (selection.shader().stage()) {
-            case VERTEX -> new VertexInterface(selection, integers, usage, arguments, descriptors, state);
-            case FRAGMENT -> new FragmentInterface(selection, operations, usage, arguments, memory, state);
-            case COMPUTE -> new ComputeInterface(selection, usage, arguments);
-        };
+        wave = new MachineWave(selection, operations, descriptors, memory, images);
+        prepare(usage);
+        stage = StageInterface.of(wave, usage, state);
+    }
+
+    /** m0 locates the primitive's attributes, and on gfx803 limits the addresses of shared memory. */
+    private void prepare(Usage usage) {
+        boolean fragment = selection.shader().stage() == Stage.FRAGMENT;
+        if (fragment && usage.readsInputs()) {
+            emit.builder().emitInto(Registers.M0, Opcode.S_MOV_B32, wave.argument(Argument.Kind.PRIMITIVE_MASK, 0));
+        } else if (emit.chip() == Chip.GFX803 && usage.accesses(Space.SHARED)) {
+            emit.builder().emitInto(Registers.M0, Opcode.S_MOV_B32, Literals.of(-1));
+        }
+        if (fragment && usage.lastQuadUser() != null) {
+            selection.flow().beginWholeQuad();
+        }
+    }
+
+    /** The cube operations share their code with sampling. */
+    void selectCubeFace(Operation operation) {
+        CubeFace.define(wave, operation);
     }
 
     void select(Intrinsic intrinsic) {
@@ -86,7 +90,7 @@ final class IntrinsicSelector {
     }
 
     void export() {
-        stage.export(outputs);
+        stage.export();
     }
 
     StageSettings settings() {
@@ -100,23 +104,23 @@ final class IntrinsicSelector {
             }
             case LOAD_BUILT_IN -> builtIn(intrinsic);
             case LOAD_INPUT, INTERPOLATE_INPUT -> stage.load(intrinsic);
-            case STORE_OUTPUT, STORE_BUILT_IN -> outputs.store(intrinsic);
+            case STORE_OUTPUT, STORE_BUILT_IN -> stage.store(intrinsic);
             case LOAD_BUFFER, LOAD_PUSH_CONSTANT, LOAD_CONSTANT, LOAD_SHARED, LOAD_SCRATCH, LOAD_GLOBAL ->
                 memory.load(intrinsic);
             case STORE_BUFFER, STORE_SHARED, STORE_SCRATCH, STORE_GLOBAL -> memory.store(intrinsic);
             case ATOMIC_BUFFER, ATOMIC_SHARED, ATOMIC_GLOBAL -> memory.atomic(intrinsic);
-            case SAMPLE, GATHER, QUERY_LOD -> sampling.select(intrinsic);
-            case FETCH, IMAGE_LOAD -> texels.load(intrinsic);
-            case IMAGE_STORE -> texels.store(intrinsic);
-            case IMAGE_ATOMIC -> texels.atomic(intrinsic);
-            case BUFFER_SIZE, IMAGE_SIZE, IMAGE_LEVELS, IMAGE_SAMPLES -> queries.select(intrinsic);
+            case SAMPLE, GATHER, QUERY_LOD -> new Sampling<>(wave).define(intrinsic);
+            case FETCH, IMAGE_LOAD -> new Texels<>(wave).load(intrinsic);
+            case IMAGE_STORE -> {
+                Texels<Operand> texels = new Texels<>(wave);
+                images.store(intrinsic, texels.address(intrinsic), texels.stored(intrinsic));
+            }
+            case IMAGE_ATOMIC -> images.atomic(intrinsic, new Texels<>(wave).address(intrinsic));
+            case BUFFER_SIZE, IMAGE_SIZE, IMAGE_LEVELS, IMAGE_SAMPLES -> new Queries<>(wave).define(intrinsic);
             case TERMINATE -> selection.flow().terminate(booleans.mask(intrinsic.operand(Role.CONDITION)));
             case DEMOTE -> selection.flow().demote(booleans.mask(intrinsic.operand(Role.CONDITION)));
-            case IS_HELPER ->
-                booleans.define(
-                        intrinsic,
-                        emit.scalar(Opcode.S_NOT_B64, selection.flow().liveLanes()));
-            case BARRIER -> Barriers.select(emit.builder(), intrinsic, ComputeInterface.waves(selection.shader()));
+            case IS_HELPER -> booleans.define(intrinsic, wave.helpers());
+            case BARRIER -> Barriers.select(emit.builder(), intrinsic, Usage.waves(selection.shader()));
             case CLOCK ->
                 values.define(
                         intrinsic,
@@ -142,11 +146,10 @@ final class IntrinsicSelector {
     }
 
     private void builtIn(Intrinsic load) {
-        switch (load.get(Attribute.BUILT_IN, BuiltIn.class)) {
-            case SUBGROUP_INVOCATION -> values.define(load, Subgroups.lane(emit));
-            case SUBGROUP_SIZE -> values.define(load, Literals.of(Chip.WAVE_SIZE));
-            case VIEW_INDEX -> values.define(load, arguments.get(Argument.Kind.VIEW_INDEX));
-            default -> stage.load(load);
+        if (load.get(Attribute.BUILT_IN, BuiltIn.class) == BuiltIn.SUBGROUP_INVOCATION) {
+            values.define(load, Subgroups.lane(emit));
+        } else {
+            stage.load(load);
         }
     }
 }

@@ -3,19 +3,13 @@ package shale.backend.gcn.select;
 import java.nio.ByteBuffer;
 import java.util.List;
 import shale.backend.common.mir.Operand;
-import shale.backend.gcn.abi.Arguments;
-import shale.backend.gcn.abi.DescriptorLayout;
-import shale.backend.gcn.abi.Usage;
 import shale.backend.gcn.mir.ControlFlow;
-import shale.backend.gcn.mir.GcnBuilder;
 import shale.backend.gcn.mir.Merge;
-import shale.backend.gcn.mir.Registers;
 import shale.backend.gcn.mir.SelectedStage;
 import shale.backend.gcn.select.alu.Booleans;
 import shale.backend.gcn.select.alu.Operations;
 import shale.backend.gcn.select.alu.Roundings;
 import shale.backend.gcn.select.emit.Emitter;
-import shale.backend.gcn.select.emit.Literals;
 import shale.backend.gcn.select.emit.Selection;
 import shale.ir.api.Block;
 import shale.ir.api.If;
@@ -28,9 +22,12 @@ import shale.ir.api.Shader;
 import shale.ir.api.Space;
 import shale.ir.api.Swizzle;
 import shale.ir.api.Value;
+import shale.ir.api.opcode.Op;
 import shale.ir.api.service.PassContext;
 import shale.isa.gcn.Chip;
-import shale.isa.gcn.Opcode;
+import shale.isa.gcn.layout.Arguments;
+import shale.isa.gcn.layout.DescriptorLayout;
+import shale.isa.gcn.layout.Usage;
 
 /** Walks a shader's blocks and selects each instruction in turn. */
 public final class StageSelector {
@@ -40,7 +37,7 @@ public final class StageSelector {
     private final Operations operations;
     private final Phis phis;
     private final Usage usage;
-    private final Arguments arguments;
+
     private final IntrinsicSelector intrinsics;
     private final PassContext context;
 
@@ -49,14 +46,15 @@ public final class StageSelector {
 
     private StageSelector(
             Shader shader, Chip chip, DescriptorLayout layout, PassContext context, boolean needsScratch) {
-        selection = Selection.of(shader, chip);
+        usage = Usage.of(shader);
+        selection = Selection.of(
+                shader, chip, Arguments.of(shader.stage(), usage, needsScratch || usage.accesses(Space.LOCAL)));
         emit = selection.emit();
         flow = selection.flow();
         operations = new Operations(selection);
         phis = new Phis(selection);
-        usage = Usage.of(shader);
-        arguments = new Arguments(emit.builder(), shader, usage, needsScratch || usage.accesses(Space.LOCAL));
-        intrinsics = new IntrinsicSelector(selection, operations, usage, arguments, layout, context.state());
+
+        intrinsics = new IntrinsicSelector(selection, operations, usage, layout, context.state());
         this.context = context;
     }
 
@@ -64,17 +62,12 @@ public final class StageSelector {
     public static SelectedStage select(
             Shader shader, Chip chip, DescriptorLayout layout, PassContext context, boolean needsScratch) {
         StageSelector selector = new StageSelector(shader, chip, layout, context, needsScratch);
-        GcnBuilder builder = selector.emit.builder();
-        if (chip == Chip.GFX803 && selector.usage.accesses(Space.SHARED)) {
-            // m0 limits the addresses of shared memory there.
-            builder.emitInto(Registers.M0, Opcode.S_MOV_B32, Literals.of(-1));
-        }
         selector.block(shader.body(), List.of());
         selector.flow.end();
         return new SelectedStage(
-                builder.finish(),
+                selector.emit.builder().finish(),
                 Roundings.initialMode(shader.floatModes()),
-                selector.arguments.list(),
+                selector.selection.inputs().arguments(),
                 layout.ranges(),
                 selector.intrinsics.settings(),
                 shader.sharedBytes(),
@@ -103,7 +96,9 @@ public final class StageSelector {
     }
 
     private void select(Instruction instruction) {
-        if (instruction instanceof Operation operation) {
+        if (instruction.is(Op.CUBE_FACE_INDEX) || instruction.is(Op.CUBE_FACE_COORD)) {
+            intrinsics.selectCubeFace((Operation) instruction);
+        } else if (instruction instanceof Operation operation) {
             operations.select(operation);
         } else if (instruction instanceof Swizzle swizzle) {
             swizzle(swizzle);

@@ -170,7 +170,7 @@ public final class Integers {
     }
 
     /** An operation with one operand. */
-    Operand unary(Op op, int size, Operand a) {
+    public Operand unary(Op op, int size, Operand a) {
         return switch (op) {
             case INEG -> subtract(Literals.ZERO, a);
             case IABS -> absolute(fields.extend(a, size, true));
@@ -203,7 +203,7 @@ public final class Integers {
     }
 
     /** An operation on three 32-bit operands. */
-    Operand ternary(Op op, Operand a, Operand b, Operand c) {
+    public Operand ternary(Op op, Operand a, Operand b, Operand c) {
         return switch (op) {
             case IMIN3 -> extreme(Opcode.V_MIN3_I32, Op.IMIN, a, b, c);
             case IMAX3 -> extreme(Opcode.V_MAX3_I32, Op.IMAX, a, b, c);

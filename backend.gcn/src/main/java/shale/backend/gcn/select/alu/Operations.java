@@ -6,7 +6,6 @@ import shale.backend.gcn.select.emit.Emitter;
 import shale.backend.gcn.select.emit.Selection;
 import shale.backend.gcn.select.emit.Values;
 import shale.ir.api.Operation;
-import shale.ir.api.Value;
 import shale.ir.api.opcode.Op;
 import shale.ir.api.type.BaseType;
 
@@ -82,7 +81,7 @@ public final class Operations {
     }
 
     private void dispatch(Op op, Operation operation) {
-        Value first = operation.operand(0);
+
         switch (op) {
             case VEC -> {
                 Operand[] components = new Operand[operation.width()];
@@ -92,8 +91,7 @@ public final class Operations {
             case BCSEL, FLT, FGE, FEQ, FNE, ILT, IGE, ULT, UGE, IEQ, INE, B2F, B2I, B2B, F2B, I2B ->
                 booleans.select(op, operation);
             case F2F, F2F_RTNE, F2F_RTZ, F2FMP, F2I, F2U, I2F, U2F, I2I, U2U -> conversions.select(op, operation);
-            case CUBE_FACE_INDEX -> values.define(operation, face(first).index());
-            case CUBE_FACE_COORD -> values.define(operation, face(first).coordinates(emit, 0.5));
+
             case INOT, IAND, IOR, IXOR -> logic(op, operation);
             default -> {
                 if (op.operand(0).base() == BaseType.FLOAT) {
@@ -103,10 +101,6 @@ public final class Operations {
                 }
             }
         }
-    }
-
-    private CubeFace face(Value direction) {
-        return CubeFace.of(selection, values.components(direction));
     }
 
     private void logic(Op op, Operation operation) {

@@ -208,7 +208,7 @@ public final class Emitter {
     }
 
     private Operand remember(Object key, Value copy) {
-        newestId = copy.id();
+        newestId = Math.max(newestId, copy.id());
         reuse.put(key, copy);
         return copy;
     }
@@ -261,7 +261,12 @@ public final class Emitter {
         if (words.length == 1) {
             return toVector(words[0]);
         }
-        return builder.collect(wholeWave ? Registers.wholeWave(words.length) : Registers.vgpr(words.length), words);
+        if (wholeWave) {
+            return builder.collect(Registers.wholeWave(words.length), words);
+        }
+        List<Operand> key = List.of(words);
+        Operand earlier = reuse.since(key, newestId - COPY_LIFETIME);
+        return earlier != null ? earlier : remember(key, builder.collect(Registers.vgpr(words.length), words));
     }
 
     /** In each lane, the first operand if its bit of the mask is set, and otherwise the second. */

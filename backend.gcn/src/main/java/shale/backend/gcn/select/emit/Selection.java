@@ -6,6 +6,7 @@ import shale.backend.gcn.mir.ControlFlow;
 import shale.ir.api.Shader;
 import shale.ir.core.analysis.Divergence;
 import shale.isa.gcn.Chip;
+import shale.isa.gcn.abi.Argument;
 
 /** The state that all parts of one stage's selection share. */
 public record Selection(
@@ -15,8 +16,9 @@ public record Selection(
         ControlFlow flow,
         Values values,
         BitFields fields,
-        Signs signs) {
-    public static Selection of(Shader shader, Chip chip) {
+        Signs signs,
+        Inputs inputs) {
+    public static Selection of(Shader shader, Chip chip, List<Argument> arguments) {
         Emitter emit = new Emitter(chip);
         return new Selection(
                 shader,
@@ -25,7 +27,8 @@ public record Selection(
                 new ControlFlow(emit.builder()),
                 new Values(shader),
                 new BitFields(emit),
-                new Signs(emit));
+                new Signs(emit),
+                new Inputs(emit.builder(), arguments));
     }
 
     /** Takes the lanes of a mask out of the innermost loop, with values for the phis after it. */

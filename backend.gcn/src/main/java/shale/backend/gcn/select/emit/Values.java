@@ -7,9 +7,7 @@ import shale.ir.api.Constant;
 import shale.ir.api.Intrinsic;
 import shale.ir.api.Role;
 import shale.ir.api.Shader;
-import shale.ir.api.Swizzle;
 import shale.ir.api.Undefined;
-import shale.ir.api.Use;
 import shale.ir.api.Value;
 
 /**
@@ -86,20 +84,6 @@ public final class Values {
         if (value.id() < masks.length) {
             masks[value.id()] = mask;
         }
-    }
-
-    /** The components of a value that something reads, as a mask. */
-    public static int usedComponents(Value value) {
-        int used = 0;
-        for (Use use = value.firstUse(); use != null; use = use.next()) {
-            if (!(use.user() instanceof Swizzle swizzle)) {
-                return (1 << value.width()) - 1;
-            }
-            for (int i = 0; i < swizzle.width(); i++) {
-                used |= 1 << swizzle.component(i);
-            }
-        }
-        return used;
     }
 
     /** The registers that one component of a number fills. */

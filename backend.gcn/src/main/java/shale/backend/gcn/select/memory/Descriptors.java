@@ -4,10 +4,9 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shale.backend.common.mir.Operand;
-import shale.backend.gcn.abi.Arguments;
-import shale.backend.gcn.abi.DescriptorLayout;
 import shale.backend.gcn.select.alu.Integers;
 import shale.backend.gcn.select.emit.Emitter;
+import shale.backend.gcn.select.emit.Inputs;
 import shale.backend.gcn.select.emit.Literals;
 import shale.backend.gcn.select.emit.Selection;
 import shale.backend.gcn.select.emit.Values;
@@ -18,6 +17,7 @@ import shale.isa.gcn.abi.Argument.Kind;
 import shale.isa.gcn.abi.BufferDescriptor;
 import shale.isa.gcn.abi.DescriptorRange;
 import shale.isa.gcn.abi.Launch;
+import shale.isa.gcn.layout.DescriptorLayout;
 
 /** Loads descriptors from their sets where they are first needed, and makes those that no set holds. */
 public final class Descriptors {
@@ -26,7 +26,7 @@ public final class Descriptors {
     private final Emitter emit;
     private final Values values;
     private final Integers integers;
-    private final Arguments arguments;
+    private final Inputs arguments;
     private final DescriptorLayout layout;
 
     /** The resources whose index a waterfall has made uniform. */
@@ -41,11 +41,11 @@ public final class Descriptors {
         SCRATCH
     }
 
-    public Descriptors(Selection selection, Integers integers, Arguments arguments, DescriptorLayout layout) {
+    public Descriptors(Selection selection, Integers integers, DescriptorLayout layout) {
         emit = selection.emit();
         values = selection.values();
         this.integers = integers;
-        this.arguments = arguments;
+        arguments = selection.inputs();
         this.layout = layout;
     }
 
@@ -108,18 +108,18 @@ public final class Descriptors {
                         () -> loadScalar(Opcode.S_LOAD_DWORDX4, pointer(Kind.VERTEX_BUFFERS, 0), Literals.ZERO, 0));
     }
 
-    /** A 32-bit pointer among the arguments, as an address. */
+    /** A pointer among the arguments, as an address. */
     Operand pointer(Kind kind, int index) {
         return emit.reuse().get(new Pointer(kind, index), () -> widen(arguments.get(kind, index)));
     }
 
     private Operand widen(Operand pointer) {
-        return emit.join(pointer, Literals.of(Launch.pointerHigh(emit.chip())));
+        return Emitter.size(pointer) == 2 ? pointer : emit.join(pointer, Literals.of(Launch.pointerHigh(emit.chip())));
     }
 
     /** A buffer over the bytes that an argument points to, so that a wild offset reads zero. */
     Operand over(Kind pointer, int bytes) {
-        return raw(arguments.get(pointer), Literals.of(Launch.pointerHigh(emit.chip())), bytes);
+        return raw(emit.words(arguments.get(pointer))[0], Literals.of(Launch.pointerHigh(emit.chip())), bytes);
     }
 
     Operand constantData(int bytes) {

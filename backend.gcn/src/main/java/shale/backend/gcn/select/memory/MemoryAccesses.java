@@ -2,10 +2,10 @@ package shale.backend.gcn.select.memory;
 
 import java.util.Objects;
 import shale.backend.common.mir.Operand;
-import shale.backend.gcn.abi.Arguments;
 import shale.backend.gcn.select.alu.Integers;
 import shale.backend.gcn.select.alu.Operations;
 import shale.backend.gcn.select.emit.Emitter;
+import shale.backend.gcn.select.emit.Inputs;
 import shale.backend.gcn.select.emit.Literals;
 import shale.backend.gcn.select.emit.Selection;
 import shale.backend.gcn.select.emit.Values;
@@ -23,6 +23,7 @@ import shale.ir.core.analysis.Alignment;
 import shale.ir.core.analysis.Ranges;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.abi.Argument.Kind;
+import shale.isa.gcn.layout.Usage;
 
 /** Selects accesses by address: chooses the instructions for each, and folds what it can of the address into them. */
 public final class MemoryAccesses {
@@ -34,21 +35,20 @@ public final class MemoryAccesses {
     private final Operations operations;
     private final Integers integers;
     private final Descriptors descriptors;
-    private final Arguments arguments;
+    private final Inputs arguments;
     private final Transfers transfers;
     private final Atomics atomics;
     private final boolean robust;
 
     /** With robust access, a constant is folded into a buffer instruction only where the sum cannot wrap. */
-    public MemoryAccesses(
-            Selection selection, Operations operations, Descriptors descriptors, Arguments arguments, boolean robust) {
+    public MemoryAccesses(Selection selection, Operations operations, Descriptors descriptors, boolean robust) {
         this.selection = selection;
         emit = selection.emit();
         values = selection.values();
         this.operations = operations;
         integers = operations.integers();
         this.descriptors = descriptors;
-        this.arguments = arguments;
+        arguments = selection.inputs();
         transfers = new Transfers(selection, integers);
         atomics = new Atomics(selection, operations);
         this.robust = robust;
@@ -83,7 +83,7 @@ public final class MemoryAccesses {
         }
         int start = (int) address.bits() % Integer.BYTES;
         int size = load.bitSize() / Byte.SIZE;
-        int used = Values.usedComponents(load);
+        int used = Usage.usedComponents(load);
         ByteRow row = new ByteRow(selection, integers, 0);
         for (int from = 0; from < start + size * load.width(); from += Integer.BYTES) {
             Operand word = arguments.find(Kind.PUSH_CONSTANT_WORD, (int) ((address.bits() + from) / Integer.BYTES));

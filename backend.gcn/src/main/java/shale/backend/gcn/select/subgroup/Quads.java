@@ -6,8 +6,8 @@ import shale.backend.gcn.select.emit.Emitter;
 import shale.ir.api.opcode.Op;
 import shale.isa.gcn.Field;
 import shale.isa.gcn.Format;
-import shale.isa.gcn.Modifiers;
 import shale.isa.gcn.Opcode;
+import shale.isa.gcn.stage.LaneMoves;
 
 /** Reads the other lanes of a quad, which are its top left, top right, bottom left and bottom right pixels in turn. */
 public final class Quads {
@@ -17,11 +17,6 @@ public final class Quads {
     public Quads(Emitter emit, Operations operations) {
         this.emit = emit;
         this.operations = operations;
-    }
-
-    /** The control by which each lane reads the lane {@code (own & kept) ^ flipped}. */
-    static int control(int kept, int flipped) {
-        return Modifiers.quadPermute(flipped, (1 & kept) ^ flipped, (2 & kept) ^ flipped, (3 & kept) ^ flipped);
     }
 
     /** Rearranges an operand within each quad. An inactive lane gives zero. */
@@ -41,13 +36,11 @@ public final class Quads {
 
     /** The change of a float along x (axis 0) or y (axis 1): in the lane's own row or column, or in the first. */
     public Operand derivative(Operand operand, int size, int axis, boolean fine) {
-        int step = 1 << axis;
-        int kept = fine ? 3 - step : 0;
         Operand value = emit.toVector(operand);
-        Operand near = permute(value, control(kept, 0));
-        if (size == Integer.SIZE) {
-            return across(Opcode.V_SUB_F32, control(kept, step), value, near);
-        }
-        return operations.binary(Op.FSUB, size, permute(value, control(kept, step)), near);
+        Operand near = permute(value, LaneMoves.derivative(axis, fine, false));
+        int far = LaneMoves.derivative(axis, fine, true);
+        return size == Integer.SIZE
+                ? across(Opcode.V_SUB_F32, far, value, near)
+                : operations.binary(Op.FSUB, size, permute(value, far), near);
     }
 }

@@ -12,28 +12,18 @@ import shale.backend.gcn.select.emit.Emitter;
 import shale.backend.gcn.select.emit.Literals;
 import shale.ir.api.Attribute;
 import shale.ir.api.Intrinsic;
-import shale.ir.api.opcode.Bits;
-import shale.ir.api.opcode.Floats;
+import shale.ir.api.IntrinsicOp;
 import shale.ir.api.opcode.Op;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.Field;
 import shale.isa.gcn.Format;
 import shale.isa.gcn.Modifiers;
 import shale.isa.gcn.Opcode;
+import shale.isa.gcn.stage.LaneMoves;
 
-/**
- * Reductions and scans. They run in all 64 lanes, of which the inactive ones hold the operation's identity, and pass
- * values along by DPP, which sees the wave as four rows of 16.
- */
+/** Reductions and scans. They run in all 64 lanes, of which the inactive ones hold the operation's identity. */
 final class Scans {
-    private static final int ROW = 16;
-    private static final int ALL_ROWS = 0xf;
-    private static final int ODD_ROWS = 0xa;
-    private static final int UPPER_ROWS = 0xc;
-
-    /** The offset of a ds_swizzle that exchanges neighbouring rows. */
-    private static final int SWAP_ROWS = 0x401f;
-
+    private final Intrinsic scan;
     private final Emitter emit;
     private final Operations operations;
     private final Op op;
@@ -46,50 +36,24 @@ final class Scans {
         this.operations = operations;
         op = scan.get(Attribute.OPERATION, Op.class);
         this.size = size;
-        identity = Literals.sized(identity(scan), size);
+        this.scan = scan;
+        identity = Literals.sized(LaneMoves.identity(scan, size), size);
     }
 
-    private long identity(Intrinsic scan) {
-        return switch (op) {
-            case IADD, IOR, IXOR, UMAX -> 0;
-            case IMUL -> 1;
-            case IAND, UMIN -> -1;
-            case IMIN -> Bits.signBit(size) - 1;
-            case IMAX -> Bits.signBit(size);
-            case FADD -> 0;
-            case FMUL -> Floats.bits(1, size);
-            case FMIN -> Floats.bits(Double.POSITIVE_INFINITY, size);
-            case FMAX -> Floats.bits(Double.NEGATIVE_INFINITY, size);
-            default -> throw scan.error("lanes cannot be combined by " + op.mnemonic());
-        };
-    }
-
-    Operand scan(Operand data, boolean inclusive) {
-        return backToLanes(onAllLanes(data, spread -> {
-            Operand sum = inclusive ? spread : moved(spread, Modifiers.WAVE_SHIFT_RIGHT, ALL_ROWS);
-            for (int distance = 1; distance < ROW; distance *= 2) {
-                sum = step(sum, Modifiers.ROW_SHIFT_RIGHT + distance, ALL_ROWS);
-            }
-            return acrossRows(sum);
-        }));
-    }
-
-    /** Combines groups of neighbouring lanes, or the whole wave if the cluster is 0. */
-    Operand reduce(Operand data, int cluster) {
-        int lanes = cluster == 0 ? Chip.WAVE_SIZE : cluster;
-        int[] controls = {Quads.control(3, 1), Quads.control(3, 2), Modifiers.ROW_HALF_MIRROR, Modifiers.ROW_MIRROR};
+    Operand combine(Operand data) {
         Operand total = onAllLanes(data, spread -> {
-            Operand sum = spread;
-            for (int i = 0; i < controls.length && 1 << i < lanes; i++) {
-                sum = step(sum, controls[i], ALL_ROWS);
+            Operand sum = scan.is(IntrinsicOp.EXCLUSIVE_SCAN)
+                    ? moved(spread, Modifiers.WAVE_SHIFT_RIGHT, LaneMoves.ALL_ROWS)
+                    : spread;
+            for (LaneMoves.Step step : LaneMoves.steps(scan)) {
+                sum = step.control() == LaneMoves.SWAP_ROWS
+                        ? operations.binary(op, size, emit.perWord(sum, this::swapRows), sum)
+                        : step(sum, step.control(), step.rows());
             }
-            if (lanes == 2 * ROW) {
-                return operations.binary(op, size, emit.perWord(sum, this::swapRows), sum);
-            }
-            return lanes > ROW ? acrossRows(sum) : sum;
+            return sum;
         });
-        if (lanes < Chip.WAVE_SIZE) {
-            return backToLanes(total);
+        if (!LaneMoves.endsInLastLane(scan)) {
+            return emit.builder().copy(Registers.vgpr(Emitter.size(total)), total);
         }
         Operand last = Literals.of(Chip.WAVE_SIZE - 1);
         return emit.perWord(
@@ -107,19 +71,10 @@ final class Scans {
         });
     }
 
-    private Operand backToLanes(Operand whole) {
-        return emit.builder().copy(Registers.vgpr(Emitter.size(whole)), whole);
-    }
-
     private Operand swapRows(Operand word) {
         return emit.verbatim(Opcode.DS_SWIZZLE_B32, word)
-                .set(Field.IMMEDIATE, SWAP_ROWS)
+                .set(Field.IMMEDIATE, LaneMoves.SWAP_ROWS)
                 .value();
-    }
-
-    /** Adds the last lane of each row to all later rows. */
-    private Operand acrossRows(Operand sum) {
-        return step(step(sum, Modifiers.ROW_BROADCAST_15, ODD_ROWS), Modifiers.ROW_BROADCAST_31, UPPER_ROWS);
     }
 
     /** Combines each lane of some rows with another lane. A lane that has no other keeps its value. */

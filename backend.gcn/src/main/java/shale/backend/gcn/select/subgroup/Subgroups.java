@@ -14,6 +14,7 @@ import shale.ir.api.IntrinsicOp;
 import shale.ir.api.Role;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.Opcode;
+import shale.isa.gcn.stage.LaneMoves;
 
 /** Selects the intrinsics that look at other lanes. */
 public final class Subgroups {
@@ -87,16 +88,14 @@ public final class Subgroups {
             case SHUFFLE -> read(data, values.of(intrinsic, Role.INDEX));
             case QUAD_BROADCAST -> readInQuad(data, values.of(intrinsic, Role.INDEX));
             case QUAD_SWAP ->
-                quads.permute(data, Quads.control(QUAD_MASK, intrinsic.get(Attribute.LANE_MASK) & QUAD_MASK));
-            case REDUCE -> new Scans(emit, operations, intrinsic, size).reduce(data, intrinsic.get(Attribute.CLUSTER));
-            default ->
-                new Scans(emit, operations, intrinsic, size).scan(data, intrinsic.is(IntrinsicOp.INCLUSIVE_SCAN));
+                quads.permute(data, LaneMoves.inQuad(QUAD_MASK, intrinsic.get(Attribute.LANE_MASK) & QUAD_MASK));
+            default -> new Scans(emit, operations, intrinsic, size).combine(data);
         };
     }
 
     private Operand readInQuad(Operand data, Operand index) {
         if (Literals.isConstant(index)) {
-            return quads.permute(data, Quads.control(0, (int) Literals.bits(index) & QUAD_MASK));
+            return quads.permute(data, LaneMoves.inQuad(0, (int) Literals.bits(index) & QUAD_MASK));
         }
         return read(data, emit.vector(Opcode.V_BFI_B32, Literals.of(QUAD_MASK), index, lane(emit)));
     }

@@ -1,27 +1,26 @@
-package shale.backend.gcn.select.stage;
+package shale.isa.gcn.stage;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import shale.backend.common.mir.Operand;
-import shale.backend.gcn.abi.Usage;
-import shale.backend.gcn.mir.GcnBuilder;
-import shale.backend.gcn.mir.Registers;
 import shale.ir.api.BuiltIn;
 import shale.isa.gcn.abi.StageSettings.PixelInput;
+import shale.isa.gcn.layout.Usage;
 
 /** The VGPRs that a fragment shader starts with. */
-final class PixelInputs {
-    private final Map<PixelInput, Operand[]> registers = new EnumMap<>(PixelInput.class);
+final class PixelInputs<V> {
+    private final Map<PixelInput, List<V>> registers = new EnumMap<>(PixelInput.class);
 
-    PixelInputs(GcnBuilder builder, Usage usage) {
+    PixelInputs(WaveBuilder<V> wave, Usage usage) {
         int register = 0;
         for (PixelInput input : needed(usage)) {
-            Operand[] values = new Operand[input.registers()];
-            for (int i = 0; i < values.length; i++) {
-                values[i] = builder.input(Registers.vgpr(1), register++);
+            List<V> values = new ArrayList<>();
+            for (int i = 0; i < input.registers(); i++) {
+                values.add(wave.input(register++, Integer.SIZE));
             }
             registers.put(input, values);
         }
@@ -38,7 +37,7 @@ final class PixelInputs {
                 || usage.components(BuiltIn.FRAG_COORD) >>> 3 != 0) {
             needed.add(PixelInput.PERSPECTIVE_CENTRE);
         }
-        for (int axis = 0; axis < Outputs.COMPONENTS; axis++) {
+        for (int axis = 0; axis < BuiltIn.FRAG_COORD.components(); axis++) {
             if ((usage.components(BuiltIn.FRAG_COORD) >>> axis & 1) != 0) {
                 needed.add(position(axis));
             }
@@ -49,11 +48,10 @@ final class PixelInputs {
         if (usage.reads(BuiltIn.SAMPLE_MASK)) {
             needed.add(PixelInput.SAMPLE_COVERAGE);
         }
+        boolean perSample = needed.contains(PixelInput.PERSPECTIVE_SAMPLE) || needed.contains(PixelInput.LINEAR_SAMPLE);
         if (usage.reads(BuiltIn.SAMPLE_ID)
                 || usage.reads(BuiltIn.SAMPLE_POSITION)
-                || (usage.reads(BuiltIn.SAMPLE_MASK)
-                        && (needed.contains(PixelInput.PERSPECTIVE_SAMPLE)
-                                || needed.contains(PixelInput.LINEAR_SAMPLE)))) {
+                || (usage.reads(BuiltIn.SAMPLE_MASK) && perSample)) {
             needed.add(PixelInput.ANCILLARY);
         }
         return needed;
@@ -67,8 +65,12 @@ final class PixelInputs {
         return registers.containsKey(input);
     }
 
-    Operand[] get(PixelInput input) {
+    List<V> get(PixelInput input) {
         return Objects.requireNonNull(registers.get(input));
+    }
+
+    V first(PixelInput input) {
+        return get(input).get(0);
     }
 
     Set<PixelInput> enabled() {

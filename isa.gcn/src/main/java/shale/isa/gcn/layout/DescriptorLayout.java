@@ -1,4 +1,4 @@
-package shale.backend.gcn.abi;
+package shale.isa.gcn.layout;
 
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package shale.backend.gcn.abi;
+package shale.isa.gcn.stage;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,7 +13,7 @@ import shale.isa.gcn.abi.StageSettings.ColourFormat;
  * @param bits the size of the first channel
  * @param number one of the number formats of {@link BufferFormat}
  */
-public record PixelFormat(String name, String channels, int bits, int number) {
+record PixelFormat(String name, String channels, int bits, int number) {
     private static final Pattern NAME =
             Pattern.compile("((?:[RGBA]\\d\\d?){1,4})_([US](?:NORM|SCALED|INT|FLOAT)|SRGB)(_PACK(?:8|16|32))?");
     private static final Pattern CHANNEL = Pattern.compile("([RGBA])(\\d+)");
@@ -30,7 +30,7 @@ public record PixelFormat(String name, String channels, int bits, int number) {
      *
      * @param user the instruction that an error is reported at
      */
-    public static PixelFormat parse(String name, Instruction user) {
+    static PixelFormat parse(String name, Instruction user) {
         Matcher format = NAME.matcher(name);
         if (!format.matches()) {
             throw user.error("'" + name + "' is not a Vulkan format with colour channels, such as R8G8B8A8_UNORM");
@@ -55,18 +55,18 @@ public record PixelFormat(String name, String channels, int bits, int number) {
         return new PixelFormat(name, channels.toString(), bits, number);
     }
 
-    public boolean isInteger() {
+    boolean isInteger() {
         return number == BufferFormat.UINT || number == BufferFormat.SINT;
     }
 
     /** Whether it has three channels of 10 bits and a signed one of 2. */
-    public boolean hasSignedTwoBitAlpha() {
+    boolean hasSignedTwoBitAlpha() {
         return bits == PACKED_BITS
                 && (number == BufferFormat.SNORM || number == BufferFormat.SSCALED || number == BufferFormat.SINT);
     }
 
     /** How the hardware fetches it as a vertex attribute. */
-    public BufferFormat asVertexFormat(Instruction user) {
+    BufferFormat asVertexFormat(Instruction user) {
         int count = channels.length();
         boolean real = number == BufferFormat.FLOAT;
         boolean uniform = !name.contains("SRGB") && !name.endsWith("PACK16") && !name.endsWith("PACK8");
@@ -83,7 +83,7 @@ public record PixelFormat(String name, String channels, int bits, int number) {
     }
 
     /** The cheapest export that loses nothing of a colour target in this format. */
-    public ColourFormat asColourFormat() {
+    ColourFormat asColourFormat() {
         if (bits > Short.SIZE) {
             return ColourFormat.RGBA32;
         }

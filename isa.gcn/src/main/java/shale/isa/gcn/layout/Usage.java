@@ -1,10 +1,9 @@
-package shale.backend.gcn.abi;
+package shale.isa.gcn.layout;
 
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import shale.backend.gcn.select.emit.Values;
 import shale.ir.api.Attribute;
 import shale.ir.api.Block;
 import shale.ir.api.BuiltIn;
@@ -17,6 +16,12 @@ import shale.ir.api.Placement;
 import shale.ir.api.Role;
 import shale.ir.api.Shader;
 import shale.ir.api.Space;
+import shale.ir.api.Stage;
+import shale.ir.api.Swizzle;
+import shale.ir.api.Use;
+import shale.ir.api.Value;
+import shale.isa.gcn.Chip;
+import shale.isa.gcn.abi.StageSettings;
 import shale.isa.gcn.abi.StageSettings.PixelInput;
 
 /** What a shader asks of its launch. Registers are filled without gaps, so this must be known before selection. */
@@ -76,8 +81,10 @@ public final class Usage {
         switch (intrinsic.op()) {
             case RESOURCE -> addSet(((Placement.Descriptor) intrinsic.variable().placement()).set());
             case LOAD_PUSH_CONSTANT -> addPushConstant(intrinsic);
-            case LOAD_BUILT_IN ->
+            case LOAD_BUILT_IN -> {
                 builtIns[intrinsic.get(Attribute.BUILT_IN)] |= 1 << intrinsic.get(Attribute.COMPONENT);
+                readsInputs |= source(intrinsic.get(Attribute.BUILT_IN, BuiltIn.class)) != null;
+            }
             case LOAD_INPUT, INTERPOLATE_INPUT -> addInput(intrinsic);
             case TERMINATE, DEMOTE -> caresForHelpers = true;
             default -> {}
@@ -96,7 +103,7 @@ public final class Usage {
             return;
         }
         int bytes = load.bitSize() / Byte.SIZE;
-        for (int used = Values.usedComponents(load); used != 0; used &= used - 1) {
+        for (int used = usedComponents(load); used != 0; used &= used - 1) {
             int first = (int) address.bits() + Integer.numberOfTrailingZeros(used) * bytes;
             pushWords.set(first / Integer.BYTES, (first + bytes - 1) / Integer.BYTES + 1);
         }
@@ -174,6 +181,7 @@ public final class Usage {
         return inputs[location];
     }
 
+    /** Whether it fetches or interpolates attributes. */
     public boolean readsInputs() {
         return readsInputs;
     }
@@ -195,5 +203,46 @@ public final class Usage {
     /** The last instruction outside all constructs that reads other lanes of a quad, or holds one that does. */
     public @Nullable Instruction lastQuadUser() {
         return lastQuadUser;
+    }
+
+    /** The components of a value that something reads, as a mask. */
+    public static int usedComponents(Value value) {
+        int used = 0;
+        for (Use use = value.firstUse(); use != null; use = use.next()) {
+            if (!(use.user() instanceof Swizzle swizzle)) {
+                return (1 << value.width()) - 1;
+            }
+            for (int i = 0; i < swizzle.width(); i++) {
+                used |= 1 << swizzle.component(i);
+            }
+        }
+        return used;
+    }
+
+    /** The invocations in a workgroup. A double holds any product of three sizes closely enough. */
+    public static double invocations(Shader shader) {
+        double invocations = 1;
+        for (int axis = 0; axis < shader.workgroupSize().size(); axis++) {
+            invocations *= (double) Integer.toUnsignedLong(shader.workgroupSize(axis));
+        }
+        return invocations;
+    }
+
+    /** The waves in a workgroup, which is 1 in the graphics stages. */
+    public static int waves(Shader shader) {
+        return shader.stage() == Stage.COMPUTE ? (int) Math.ceil(invocations(shader) / Chip.WAVE_SIZE) : 1;
+    }
+
+    /** Where a fragment shader's built-in comes from, if it arrives as an attribute. */
+    public static StageSettings.@Nullable Source source(BuiltIn builtIn) {
+        return switch (builtIn) {
+            case CLIP_DISTANCE -> StageSettings.Source.CLIP_DISTANCE;
+            case CULL_DISTANCE -> StageSettings.Source.CULL_DISTANCE;
+            case POINT_COORD -> StageSettings.Source.POINT_COORDINATE;
+            case LAYER -> StageSettings.Source.LAYER;
+            case VIEWPORT_INDEX -> StageSettings.Source.VIEWPORT;
+            case PRIMITIVE_ID -> StageSettings.Source.PRIMITIVE_ID;
+            default -> null;
+        };
     }
 }
