@@ -14,5 +14,11 @@
       <artifactId>ir.api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>shale</groupId>
+      <artifactId>ir.core</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
