@@ -162,6 +162,9 @@ final class Types {
             }
             return array.length();
         }
+        if (type instanceof Type.Image) {
+            throw Refusal.unsupported("an image or sampler that is no variable's");
+        }
         return type instanceof Type.Matrix matrix
                 ? matrix.columns()
                 : ((Type.Struct) type).members().size();

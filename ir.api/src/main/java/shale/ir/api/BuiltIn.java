@@ -54,6 +54,14 @@ public enum BuiltIn implements Placement {
         return base;
     }
 
+    public boolean isOutputOf(Stage stage) {
+        return switch (this) {
+            case POSITION, POINT_SIZE, CLIP_DISTANCE, CULL_DISTANCE, LAYER, VIEWPORT_INDEX -> stage == Stage.VERTEX;
+            case SAMPLE_MASK, FRAG_DEPTH, FRAG_STENCIL -> stage == Stage.FRAGMENT;
+            default -> false;
+        };
+    }
+
     /** The most components or array elements that it has. */
     public int components() {
         return components;

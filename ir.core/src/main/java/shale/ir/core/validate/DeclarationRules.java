@@ -53,7 +53,9 @@ final class DeclarationRules {
         boolean fits = switch (variable.space()) {
             case INPUT -> stage != Stage.COMPUTE && placement instanceof Placement.Slot;
             case OUTPUT ->
-                stage != Stage.COMPUTE && (placement instanceof Placement.Slot || placement instanceof BuiltIn);
+                placement instanceof BuiltIn builtIn
+                        ? builtIn.isOutputOf(stage) && scalars(variable.type()) <= builtIn.components()
+                        : stage != Stage.COMPUTE && placement instanceof Placement.Slot;
             case UNIFORM_BUFFER, STORAGE_BUFFER, IMAGE -> placement instanceof Placement.Descriptor;
             case LOCAL, CONSTANT, PUSH_CONSTANT -> placement instanceof Placement.Internal;
             case SHARED -> stage == Stage.COMPUTE && placement instanceof Placement.Internal;

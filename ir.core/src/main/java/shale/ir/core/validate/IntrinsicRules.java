@@ -44,6 +44,10 @@ final class IntrinsicRules {
             }
         }
         checkAttributes(intrinsic);
+        Broken.unless(
+                op != IntrinsicOp.STORE_BUILT_IN
+                        || intrinsic.get(Attribute.BUILT_IN, BuiltIn.class).isOutputOf(stage),
+                "this stage has no such output");
         if (intrinsic.has(Role.DEREF)) {
             checkDerefAccess(intrinsic);
         } else if (intrinsic.has(Role.RESOURCE) && !intrinsic.has(Role.ADDRESS) && op != IntrinsicOp.BUFFER_SIZE) {
