@@ -18,6 +18,8 @@ import shale.launcher.host.PluginFolder;
 import shale.launcher.io.Invocation;
 import shale.launcher.io.UserPath;
 import shale.launcher.server.Session;
+import shale.sim.core.Executable;
+import shale.sim.core.Simulator;
 
 /** The built compiler in one real Felix, which all the tests that leave it unchanged share. */
 public final class Fixture {
@@ -68,6 +70,15 @@ public final class Fixture {
                 .compile(request(target).source(name, text).build())
                 .stages()
                 .get(0);
+    }
+
+    /** Prepares a compiled stage on its target's simulator. */
+    public static Executable load(String target, CompiledStage stage) {
+        return host().services(Simulator.class).stream()
+                .filter(simulator -> simulator.runs(target))
+                .findFirst()
+                .orElseThrow()
+                .load(target, stage.shader(), stage.code());
     }
 
     /** Runs a {@code shale} command in this JVM. With {@code --plugins} it gets a framework of its own. */

@@ -68,7 +68,7 @@ public final class Instruction {
     /** Makes a source an inline constant if it can be, and otherwise the literal. */
     public Instruction constant(Field source, int bits) {
         OperandType type = opcode.type(source);
-        int operand = Operands.constant(bits, type);
+        int operand = opcode == Opcode.S_SETREG_IMM32_B32 ? Operands.LITERAL : Operands.constant(bits, type);
         if (operand == Operands.LITERAL) {
             set(Field.LITERAL, type.is16Bit() ? bits & 0xffff : bits);
         }

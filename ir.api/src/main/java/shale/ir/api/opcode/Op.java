@@ -131,7 +131,7 @@ public enum Op implements Opcode {
             "The cube map face that a direction selects: +x, -x, +y, -y, +z, -z as 0 to 5.",
             horizontal(List.of(FLOAT32.wide(3)), FLOAT32.wide(1), Horizontals::cubeFaceIndex)),
     CUBE_FACE_COORD(
-            "The coordinates in [0, 1] on that face.",
+            "The coordinates in [0, 1] on that face, for a direction with a length from 2^-125 to 2^125.",
             horizontal(List.of(FLOAT32.wide(3)), FLOAT32.wide(2), Horizontals::cubeFaceCoordinates)
                     .within("4 ULP of 1", (m, r, a, b) -> 4 * m.ulp(1))),
 

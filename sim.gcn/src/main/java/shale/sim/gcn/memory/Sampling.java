@@ -55,13 +55,16 @@ final class Sampling {
                 || (instruction.has(Field.ARRAY) && image.shape() != Shape.VOLUME && opcode != Opcode.IMAGE_GET_LOD);
     }
 
-    /** The lanes whose result depends on an undefined register, their own or a neighbour's. */
-    long undefined() {
+    /**
+     * The lanes whose result depends on an undefined register, their own or a neighbour's. A neighbour that has diverged
+     * does not count: sampling there is the shader's mistake, not the compiler's.
+     */
+    long undefined(long diverged) {
         int first = instruction.get(Field.SRC0);
         long own = vectors.undefined(
                 first, level - first + (ImageAddress.hasLevel(opcode) || ImageAddress.hasClamp(opcode) ? 1 : 0));
         return ImageAddress.usesQuad(opcode) && levelMatters()
-                ? own | Lanes.wholeQuads(vectors.undefined(coordinates, dimensions))
+                ? own | Lanes.wholeQuads(vectors.undefined(coordinates, dimensions) & ~diverged)
                 : own;
     }
 

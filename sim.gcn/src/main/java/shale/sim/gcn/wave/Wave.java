@@ -17,6 +17,7 @@ public final class Wave {
     private int next;
     private int floatMode;
     private long launched;
+    private long everActive;
 
     public Wave(int vgprs) {
         vectors = new VectorFile(vgprs);
@@ -31,6 +32,7 @@ public final class Wave {
         next = 0;
         floatMode = mode;
         launched = lanes;
+        everActive = lanes;
     }
 
     public ScalarFile scalars() {
@@ -46,7 +48,14 @@ public final class Wave {
         if ((scalars.undefined(Operands.EXEC, 2) & launched) != 0) {
             throw Fault.undefined("exec");
         }
-        return scalars.get(Operands.EXEC, 2);
+        long exec = scalars.get(Operands.EXEC, 2);
+        everActive |= exec;
+        return exec;
+    }
+
+    /** The lanes that have been active and are not now, as on the other side of a branch. */
+    public long diverged() {
+        return ~exec() & everActive;
     }
 
     /** The lanes that have an invocation: neither helpers nor padding. */
