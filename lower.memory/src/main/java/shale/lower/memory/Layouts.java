@@ -53,7 +53,12 @@ final class Layouts {
         return align(size(element), element);
     }
 
-    static int alignment(Type type) {
+    /** The alignment at which a whole variable can be moved by the widest accesses. */
+    static int bestAlignment(Type type) {
+        return (int) Math.max(alignment(type), Math.min(MAX_ALIGNMENT, Long.lowestOneBit(size(type))));
+    }
+
+    private static int alignment(Type type) {
         if (type instanceof Type.Vector vector) {
             return Math.min(MAX_ALIGNMENT, Integer.lowestOneBit(vector.width()) * vector.bitSize() / Byte.SIZE);
         }

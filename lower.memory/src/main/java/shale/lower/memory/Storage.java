@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import shale.ir.api.Shader;
 import shale.ir.api.Space;
 import shale.ir.api.Variable;
@@ -28,20 +29,23 @@ final class Storage {
         List<Variable> owned = new ArrayList<>();
         for (Variable variable : used) {
             if (isOwned(variable)) {
+                checked(variable, unplaced -> unplaced.setType(Layouts.layOut(unplaced.type())));
                 owned.add(variable);
             } else {
                 long size = Layouts.size(variable.type());
                 extents[variable.id()] = size > Integer.MAX_VALUE ? 0 : (int) size;
             }
         }
-        // The most aligned go first, which leaves the least padding.
-        owned.sort(Comparator.comparingInt(variable -> -Layouts.alignment(variable.type())));
-        for (Variable variable : owned) {
-            try {
-                place(variable);
-            } catch (ArithmeticException e) {
-                throw error(variable, "is too large: memory of its kind must stay under 2 GiB");
-            }
+        // In this order, each variable gets the alignment that its size allows with no padding.
+        owned.sort(Comparator.comparingInt(variable -> -Layouts.bestAlignment(variable.type())));
+        owned.forEach(variable -> checked(variable, this::place));
+    }
+
+    private void checked(Variable variable, Consumer<Variable> step) {
+        try {
+            step.accept(variable);
+        } catch (ArithmeticException e) {
+            throw error(variable, "is too large: memory of its kind must stay under 2 GiB");
         }
     }
 
@@ -62,10 +66,10 @@ final class Storage {
     }
 
     private void place(Variable variable) {
-        Type type = Layouts.layOut(variable.type());
+        Type type = variable.type();
         int offset = Layouts.align(bytesIn(variable.space()), type);
         int end = Math.toIntExact(offset + Layouts.size(type));
-        variable.setType(type);
+
         offsets[variable.id()] = offset;
         extents[variable.id()] = end - offset;
         if (variable.space() == Space.LOCAL) {

@@ -36,7 +36,7 @@ public final class Flatten implements Pass {
     public PassInfo info() {
         return PassInfo.named("opt.flatten", "Replaces short ifs by selects and conditional discards.")
                 .after(IrProperties.OFFSETS, "opt.known-conditions")
-                .option(Option.ofInteger(LIMIT, 10, "The most instructions that the two arms may hold together."))
+                .option(Option.ofInteger(LIMIT, 16, "The most instructions that the two arms may hold together."))
                 .build();
     }
 

@@ -11,6 +11,7 @@ import shale.ir.api.If;
 import shale.ir.api.Instruction;
 import shale.ir.api.Jump;
 import shale.ir.api.Loop;
+import shale.ir.api.Operation;
 import shale.ir.api.Phi;
 import shale.ir.api.Shader;
 import shale.ir.api.Space;
@@ -35,8 +36,10 @@ public final class Unroll implements Pass {
     private static final String MAX_TRIPS = "max-trips";
     private static final String MAX_SIZE = "max-size";
 
-    /** How much further the limits go for a loop that would otherwise keep an array in memory. */
-    private static final int ARRAY_BONUS = 4;
+    /** How much further the limits go for a loop that keeps an array in memory, or has a hint but holds loops. */
+    private static final int BONUS = 4;
+
+    private static final int MIN_HINTED_TRIPS = 8;
 
     /** The most instructions that unrolling adds to one shader, whatever the source asks for. */
     private static final int MAX_GROWTH = 100_000;
@@ -46,7 +49,7 @@ public final class Unroll implements Pass {
         return PassInfo.named("opt.unroll", "Unrolls loops with a known trip count.")
                 .before(IrProperties.OFFSETS)
                 .option(Option.ofInteger(MAX_TRIPS, 32, "The most trips of a loop that has no hint."))
-                .option(Option.ofInteger(MAX_SIZE, 800, "The most instructions that such a loop may become."))
+                .option(Option.ofInteger(MAX_SIZE, 512, "The most instructions that such a loop may become."))
                 .build();
     }
 
@@ -118,11 +121,23 @@ public final class Unroll implements Pass {
         }
 
         private long allowedTrips(Loop loop, Contents contents) {
+            long affordable = maxSize / Math.max(1, contents.cost);
             if (loop.hint() == Construct.Hint.EXPAND) {
-                return MAX_GROWTH;
+                // Copying the loops inside saves little of the time that they take.
+                return contents.hasLoop ? Math.max(MIN_HINTED_TRIPS, affordable * BONUS) : MAX_GROWTH;
             }
-            long trips = Math.min(maxTrips, maxSize / Math.max(1, contents.cost));
-            return Math.max(1, contents.indexesLocal ? trips * ARRAY_BONUS : contents.hasLoop ? 0 : trips);
+            if (contents.indexesLocal) {
+                return Math.max(1, Math.min(isCounted(loop) ? maxTrips * BONUS : maxTrips, affordable * BONUS));
+            }
+            return Math.max(1, contents.hasLoop ? 0 : Math.min(maxTrips, affordable));
+        }
+
+        /** Whether a loop's only exit is one comparison. If data can end it too, the trip count is only a guard. */
+        private static boolean isCounted(Loop loop) {
+            return loop.exits().size() == 1
+                    && loop.exits().get(0).block().owner() instanceof If test
+                    && test.condition() instanceof Operation comparison
+                    && comparison.operandSize() != comparison.bitSize();
         }
 
         /** Copies of the body go in front of it, and the body itself becomes the last trip, which leaves early. */

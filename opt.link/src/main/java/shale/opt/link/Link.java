@@ -24,7 +24,10 @@ public final class Link implements ProgramPass {
     @Override
     public PassInfo info() {
         return PassInfo.named("opt.link", "Removes unused, constant and repeated varyings, and packs the others.")
-                .in(Phase.LINK)
+                // Unrolling and the rules show more varyings to be constant, equal or unread.
+                .in(Phase.LINK, Phase.OPTIMIZE)
+                .after("opt.indexed-locals")
+                .before("opt.dead-cycles", IrProperties.OFFSETS)
                 .requires(IrProperties.IO_SLOTS)
                 .build();
     }

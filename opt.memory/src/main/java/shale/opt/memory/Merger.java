@@ -40,8 +40,12 @@ final class Merger {
      */
     private record Piece(Site site, int order, long start, long end) {}
 
-    /** The bytes of a merged access. */
-    private record Span(long start, int bytes) {}
+    /** The bytes of a merged access: whole words, or half of one. */
+    private record Span(long start, int bytes) {
+        int bitSize() {
+            return Math.min(bytes, WORD) * Byte.SIZE;
+        }
+    }
 
     Merger(Shader shader, PassContext context) {
         builder = new Builder(shader);
@@ -151,7 +155,7 @@ final class Merger {
             }
         }
         boolean aligned = alignment(run, span.start()).bytes() >= Math.min(enoughAlignment, rounded);
-        return bytes % WORD == 0 && aligned ? span : null;
+        return (bytes % WORD == 0 || bytes == WORD / 2) && aligned ? span : null;
     }
 
     /** The best that any access of a run says about an offset. */
@@ -169,7 +173,7 @@ final class Merger {
     private void load(List<Piece> run, Span span) {
         Site earliest =
                 Collections.min(run, Comparator.comparingInt(Piece::order)).site();
-        Value merged = builder.emit(draft(earliest, run, span), 32, span.bytes() / WORD);
+        Value merged = builder.emit(draft(earliest, run, span), span.bitSize(), Math.max(1, span.bytes() / WORD));
         for (Piece piece : run) {
             Intrinsic load = piece.site().access();
             int size = load.bitSize() / Byte.SIZE;
@@ -186,8 +190,12 @@ final class Merger {
     }
 
     private Value extract(Value words, int offset, int size) {
-        Value[] word = {builder.component(words, offset / WORD)};
-        return builder.bitcast(word, size * Byte.SIZE)[offset % WORD / size];
+        Value word = builder.component(words, offset / WORD);
+        if (size > 1) {
+            return builder.bitcast(new Value[] {word}, size * Byte.SIZE)[offset % WORD / size];
+        }
+        int shift = offset % WORD * Byte.SIZE;
+        return builder.op(Op.U2U, Byte.SIZE, shift == 0 ? word : builder.op(Op.USHR, word, builder.int32(shift)));
     }
 
     private void store(List<Piece> run, Span span) {
@@ -198,7 +206,8 @@ final class Merger {
         for (Piece piece : run) {
             Collections.addAll(scalars, builder.components(piece.site().data()));
         }
-        builder.emit(draft.with(Role.DATA, builder.vector(builder.bitcast(scalars.toArray(new Value[0]), 32))));
+        Value[] units = builder.bitcast(scalars.toArray(new Value[0]), span.bitSize());
+        builder.emit(draft.with(Role.DATA, builder.vector(units)));
         run.forEach(piece -> piece.site().access().remove());
     }
 

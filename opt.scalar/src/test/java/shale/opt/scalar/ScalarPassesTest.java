@@ -38,6 +38,7 @@ class ScalarPassesTest {
         return switch (folder) {
             case "scalarize" -> new PassFixture(new Scalarize());
             case "cycles" -> new PassFixture(new DeadCycles());
+            case "built-ins" -> new PassFixture(new KnownBuiltIns()).with(new Worklist());
             case "specialize" -> specializing(Map.of(0, "0x20", 1, "6", 2, "-1.5", 3, "false"));
             default ->
                 new PassFixture(new DeadCode(), new Folding(), new Swizzles(), new TrivialPhis(), new ValueNumbering())
