@@ -31,6 +31,7 @@
     <module>isa.gcn</module>
     <module>opt.algebraic</module>
     <module>lower.alu</module>
+    <module>lower.mediump</module>
     <module>sim.core</module>
     <module>sim.gcn</module>
   </modules>

@@ -48,6 +48,12 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>lower.mediump</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>opt.flow</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
