@@ -11,13 +11,13 @@ import shale.ir.api.service.Target;
 import shale.ir.api.type.BaseType;
 
 /** Writes scalar arithmetic for a target. It folds constants itself, since at {@code -O0} nothing else does. */
-record Code(Builder builder, Target target) {
+public record Code(Builder builder, Target target) {
     /** Keeps inexact rules and fusing away from the float steps that follow. */
-    void beExact() {
+    public void beExact() {
         builder.setFlags(builder.flags() | Operation.EXACT);
     }
 
-    Value op(Op op, Value... operands) {
+    public Value op(Op op, Value... operands) {
         OperandType result = op.result();
         int size = result.tied()
                 ? operands[op.sizingOperand()].bitSize()
@@ -25,7 +25,7 @@ record Code(Builder builder, Target target) {
         return op(op, size, operands);
     }
 
-    Value op(Op op, int size, Value... operands) {
+    public Value op(Op op, int size, Value... operands) {
         Constant folded = Operation.fold(builder.shader(), op, size, operands);
         if (folded != null) {
             return folded;
@@ -40,52 +40,52 @@ record Code(Builder builder, Target target) {
     }
 
     /** An operation with an integer, of the size that the opcode wants there, as its second operand. */
-    Value with(Op op, Value left, long right) {
+    public Value with(Op op, Value left, long right) {
         boolean shift = !op.operand(1).tied();
         return shift && right == 0 ? left : op(op, left, integer(shift ? 32 : left.bitSize(), right));
     }
 
     /** An operation with a float as its second operand. */
-    Value withReal(Op op, Value left, double right) {
+    public Value withReal(Op op, Value left, double right) {
         return op(op, left, builder.floatLike(left, right));
     }
 
-    Constant integer(int size, long value) {
+    public Constant integer(int size, long value) {
         return builder.shader().constant(size, value);
     }
 
-    Value select(Value condition, Value ifTrue, Value ifFalse) {
+    public Value select(Value condition, Value ifTrue, Value ifFalse) {
         return op(Op.BCSEL, ifTrue.bitSize(), condition, ifTrue, ifFalse);
     }
 
     /** All ones if the value is negative, otherwise zero. */
-    Value signMask(Value value) {
+    public Value signMask(Value value) {
         return with(Op.ISHR, value, value.bitSize() - 1L);
     }
 
-    Value signBit(Value value) {
+    public Value signBit(Value value) {
         return with(Op.IAND, value, Bits.signBit(value.bitSize()));
     }
 
     /** The value, negated where a mask is all ones. */
-    Value negatedBy(Value mask, Value value) {
+    public Value negatedBy(Value mask, Value value) {
         return op(Op.ISUB, op(Op.IXOR, value, mask), mask);
     }
 
     /** Applies an integer or float conversion, unless the value has the size already. */
-    Value resized(Op conversion, int size, Value value) {
+    public Value resized(Op conversion, int size, Value value) {
         return value.bitSize() == size ? value : op(conversion, size, value);
     }
 
-    Value low(Value whole) {
+    public Value low(Value whole) {
         return half(whole, 0, Op.UNPACK_64_2X32_SPLIT_X);
     }
 
-    Value high(Value whole) {
+    public Value high(Value whole) {
         return half(whole, 1, Op.UNPACK_64_2X32_SPLIT_Y);
     }
 
-    Value pack(Value low, Value high) {
+    public Value pack(Value low, Value high) {
         return op(Op.PACK_64_2X32_SPLIT, low, high);
     }
 

@@ -49,11 +49,11 @@ import shale.ir.api.service.Rewriter;
 @Component(service = Rewriter.class)
 public final class ConversionLowering extends Lowering {
     public ConversionLowering() {
-        super("lower.convert", "Builds the conversions that the target lacks from those that it has.");
+        super("lower.convert", "Builds the conversions that the target lacks from those that it has.", GENERAL);
     }
 
     @Override
-    boolean covers(Op op, Operation operation) {
+    protected boolean covers(Op op, Operation operation) {
         return switch (op) {
             case F2F, F2F_RTNE, F2F_RTZ, F2FMP, F2I, F2U, I2F, U2F, I2I, U2U -> true;
             default -> false;
@@ -61,8 +61,7 @@ public final class ConversionLowering extends Lowering {
     }
 
     @Override
-    @Nullable
-    Value lower(Op op, Operation operation, Code code) {
+    protected @Nullable Value lower(Op op, Operation operation, Code code) {
         Value a = operation.operand(0);
         int size = operation.bitSize();
         code.beExact();

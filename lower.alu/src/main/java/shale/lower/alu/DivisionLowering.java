@@ -53,16 +53,16 @@ public final class DivisionLowering extends Lowering {
     private static final int FLOAT_DIVIDEND_BITS = 18;
 
     public DivisionLowering() {
-        super("lower.idiv", "Replaces integer division and remainders with multiplies.");
+        super("lower.idiv", "Replaces integer division and remainders with multiplies.", GENERAL);
     }
 
     @Override
-    boolean covers(Op op, Operation operation) {
+    protected boolean covers(Op op, Operation operation) {
         return (op == UDIV || op == UMOD || op == IDIV || op == IREM || op == IMOD) && operation.bitSize() >= 32;
     }
 
     @Override
-    Value lower(Op op, Operation operation, Code code) {
+    protected Value lower(Op op, Operation operation, Code code) {
         Value a = operation.operand(0);
         Value b = operation.operand(1);
         if (op == IMOD) {

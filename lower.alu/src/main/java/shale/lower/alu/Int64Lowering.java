@@ -2,32 +2,22 @@ package shale.lower.alu;
 
 import static shale.ir.api.opcode.Op.B2I;
 import static shale.ir.api.opcode.Op.BITFIELD_REVERSE;
-import static shale.ir.api.opcode.Op.FIND_LSB;
 import static shale.ir.api.opcode.Op.I2I;
 import static shale.ir.api.opcode.Op.IADD;
 import static shale.ir.api.opcode.Op.IAND;
 import static shale.ir.api.opcode.Op.IEQ;
 import static shale.ir.api.opcode.Op.IGE;
 import static shale.ir.api.opcode.Op.ILT;
-import static shale.ir.api.opcode.Op.IMAX;
 import static shale.ir.api.opcode.Op.IMUL;
 import static shale.ir.api.opcode.Op.INE;
-import static shale.ir.api.opcode.Op.INOT;
 import static shale.ir.api.opcode.Op.IOR;
-import static shale.ir.api.opcode.Op.ISHL;
-import static shale.ir.api.opcode.Op.ISHR;
 import static shale.ir.api.opcode.Op.U2U;
-import static shale.ir.api.opcode.Op.UADD_CARRY;
 import static shale.ir.api.opcode.Op.UGE;
 import static shale.ir.api.opcode.Op.ULT;
-import static shale.ir.api.opcode.Op.UMIN;
 import static shale.ir.api.opcode.Op.UMUL_HIGH;
-import static shale.ir.api.opcode.Op.USHR;
-import static shale.ir.api.opcode.Op.USUB_BORROW;
 
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
-import shale.ir.api.Constant;
 import shale.ir.api.Operation;
 import shale.ir.api.Value;
 import shale.ir.api.opcode.Op;
@@ -44,38 +34,35 @@ import shale.ir.api.service.Rewriter;
 @Component(service = Rewriter.class)
 public final class Int64Lowering extends Lowering {
     public Int64Lowering() {
-        super("lower.int64", "Splits 64-bit integer arithmetic into 32-bit halves.");
+        super("lower.int64", "Splits 64-bit integer arithmetic into 32-bit halves.", GENERAL);
     }
 
     @Override
-    boolean covers(Op op, Operation operation) {
+    protected boolean covers(Op op, Operation operation) {
         return operation.bitSize() == 64 || operation.operand(0).bitSize() == 64;
     }
 
     @Override
-    @Nullable
-    Value lower(Op op, Operation operation, Code code) {
+    protected @Nullable Value lower(Op op, Operation operation, Code code) {
         Value a = operation.operand(0);
         Value b = operation.operand(Math.min(1, operation.operandCount() - 1));
         return switch (op) {
             case INOT -> code.pack(code.op(op, code.low(a)), code.op(op, code.high(a)));
             case IAND, IOR, IXOR ->
                 code.pack(code.op(op, code.low(a), code.low(b)), code.op(op, code.high(a), code.high(b)));
-            case BCSEL -> select(a, b, operation.operand(2), code);
-            case IADD, ISUB -> sum(op, a, b, code);
+            case BCSEL ->
+                Halves.select(a, Halves.of(b, code), Halves.of(operation.operand(2), code), code)
+                        .packed(code);
+            case IADD, ISUB ->
+                Halves.of(a, code).combined(op, Halves.of(b, code), code).packed(code);
             case IMUL -> product(a, b, code);
             case UMUL_HIGH -> highProduct(a, b, code);
-            case ISHL, ISHR, USHR -> shift(op, a, b, code);
+            case ISHL, ISHR, USHR -> Halves.of(a, code).shifted(op, b, code).packed(code);
             case IEQ, INE, ILT, IGE, ULT, UGE -> compare(op, operation.bitSize(), a, b, code);
             case BIT_COUNT -> code.op(IADD, code.op(op, code.low(a)), code.op(op, code.high(a)));
             case BITFIELD_REVERSE ->
                 code.pack(code.op(BITFIELD_REVERSE, code.high(a)), code.op(BITFIELD_REVERSE, code.low(a)));
-            // Or-ing in 32 adds it to an index, and leaves the -1 of an empty half.
-            case FIND_LSB, UFIND_MSB ->
-                code.op(
-                        op == FIND_LSB ? UMIN : IMAX,
-                        code.op(op, code.low(a)),
-                        code.with(IOR, code.op(op, code.high(a)), 32));
+            case FIND_LSB, UFIND_MSB -> Halves.of(a, code).find(op, code);
             case I2I, U2U -> resize(op, operation.bitSize(), a, code);
             case B2I -> zeroExtended(code.op(B2I, 32, a), code);
             default -> null;
@@ -86,24 +73,12 @@ public final class Int64Lowering extends Lowering {
         return code.pack(low, code.integer(32, 0));
     }
 
-    private static Value select(Value condition, Value a, Value b, Code code) {
-        return code.pack(
-                code.select(condition, code.low(a), code.low(b)), code.select(condition, code.high(a), code.high(b)));
-    }
-
     private static Value resize(Op op, int size, Value a, Code code) {
         if (a.bitSize() == 64) {
             return size == 64 ? a : code.resized(U2U, size, code.low(a));
         }
         Value low = code.resized(op, 32, a);
         return op == I2I ? code.pack(low, code.signMask(low)) : zeroExtended(low, code);
-    }
-
-    private static Value sum(Op op, Value a, Value b, Code code) {
-        Value left = code.low(a);
-        Value right = code.low(b);
-        Value carry = code.op(op == IADD ? UADD_CARRY : USUB_BORROW, left, right);
-        return code.pack(code.op(op, left, right), code.op(op, code.op(op, code.high(a), code.high(b)), carry));
     }
 
     private static Value product(Value a, Value b, Code code) {
@@ -125,37 +100,7 @@ public final class Int64Lowering extends Lowering {
     }
 
     private static Value multiplyAdd(Value a, Value b, Value c, Code code) {
-        return code.op(IADD, code.pack(code.op(IMUL, a, b), code.op(UMUL_HIGH, a, b)), zeroExtended(c, code));
-    }
-
-    /** Bits leave the source half for the other one. A count of 32 or more moves the whole half across first. */
-    private static Value shift(Op op, Value a, Value count, Code code) {
-        boolean left = op == ISHL;
-        Value source = left ? code.low(a) : code.high(a);
-        Value other = left ? code.high(a) : code.low(a);
-        Value stays = code.op(op, source, count);
-        Value gains;
-        if (count instanceof Constant constant) {
-            boolean across = (constant.bits() & 32) != 0;
-            gains = across ? stays : merged(left, source, other, count, code);
-            stays = across ? fill(op, source, code) : stays;
-        } else {
-            Value across = code.with(INE, code.with(IAND, count, 32), 0);
-            gains = code.select(across, stays, merged(left, source, other, count, code));
-            stays = code.select(across, fill(op, source, code), stays);
-        }
-        return left ? code.pack(stays, gains) : code.pack(gains, stays);
-    }
-
-    private static Value fill(Op op, Value source, Code code) {
-        return op == ISHR ? code.signMask(source) : code.integer(32, 0);
-    }
-
-    /** The bits that cross are shifted in two steps, since a shift by 32 would be one by 0. */
-    private static Value merged(boolean left, Value source, Value other, Value count, Code code) {
-        Op back = left ? USHR : ISHL;
-        Value crossing = code.op(back, code.with(back, source, 1), code.with(IAND, code.op(INOT, count), 31));
-        return code.op(IOR, code.op(left ? ISHL : USHR, other, count), crossing);
+        return code.op(IADD, Halves.product(a, b, code).packed(code), zeroExtended(c, code));
     }
 
     private static Value compare(Op op, int size, Value a, Value b, Code code) {

@@ -17,14 +17,15 @@ import shale.opt.algebraic.api.RuleService;
  * Replaces one family of scalar operations where the target lacks them. What it builds need not be native: the
  * simplifier offers that to every lowering again.
  */
-abstract class Lowering implements Rewriter {
+public abstract class Lowering implements Rewriter {
     /** The lowering that takes whatever the others leave. */
-    static final String GENERAL = "lower.alu";
+    protected static final String GENERAL = "lower.alu";
 
     private final PassInfo info;
 
-    Lowering(String name, String description) {
-        info = describe(name, description).before(GENERAL).build();
+    /** Takes the names of the lowerings that get an operation only if this one leaves it. */
+    protected Lowering(String name, String description, String... later) {
+        info = describe(name, description).before(later).build();
     }
 
     static PassInfo.Draft describe(String name, String description) {
@@ -35,10 +36,10 @@ abstract class Lowering implements Rewriter {
     }
 
     /** Whether an operation could be of this family. It is asked of every operation, so it must be quick. */
-    abstract boolean covers(Op op, Operation operation);
+    protected abstract boolean covers(Op op, Operation operation);
 
     /** Builds the replacement; or builds nothing, and returns null, to leave the operation to another lowering. */
-    abstract @Nullable Value lower(Op op, Operation operation, Code code);
+    protected abstract @Nullable Value lower(Op op, Operation operation, Code code);
 
     @Override
     public final PassInfo info() {

@@ -1,19 +1,11 @@
 package shale.lower.alu;
 
 import static shale.ir.api.opcode.Op.F2F;
-import static shale.ir.api.opcode.Op.FABS;
-import static shale.ir.api.opcode.Op.FADD;
-import static shale.ir.api.opcode.Op.FLT;
-import static shale.ir.api.opcode.Op.FMUL;
-import static shale.ir.api.opcode.Op.FSUB;
 import static shale.ir.api.opcode.Op.I2I;
-import static shale.ir.api.opcode.Op.IADD;
 import static shale.ir.api.opcode.Op.IAND;
 import static shale.ir.api.opcode.Op.IMUL;
 import static shale.ir.api.opcode.Op.IMUL_HIGH;
-import static shale.ir.api.opcode.Op.IOR;
 import static shale.ir.api.opcode.Op.ISHR;
-import static shale.ir.api.opcode.Op.IXOR;
 import static shale.ir.api.opcode.Op.U2U;
 import static shale.ir.api.opcode.Op.USHR;
 
@@ -23,7 +15,6 @@ import shale.ir.api.Operation;
 import shale.ir.api.Value;
 import shale.ir.api.opcode.FloatModes;
 import shale.ir.api.opcode.Op;
-import shale.ir.api.opcode.Rounding;
 import shale.ir.api.service.Rewriter;
 
 /**
@@ -37,18 +28,17 @@ import shale.ir.api.service.Rewriter;
 @Component(service = Rewriter.class)
 public final class NarrowLowering extends Lowering {
     public NarrowLowering() {
-        super("lower.narrow", "Widens 8- and 16-bit arithmetic to 32 bits.");
+        super("lower.narrow", "Widens 8- and 16-bit arithmetic to 32 bits.", "lower.double", GENERAL);
     }
 
     @Override
-    boolean covers(Op op, Operation operation) {
+    protected boolean covers(Op op, Operation operation) {
         int size = operation.operand(op == Op.BCSEL ? 1 : 0).bitSize();
         return size == 8 || size == 16;
     }
 
     @Override
-    @Nullable
-    Value lower(Op op, Operation operation, Code code) {
+    protected @Nullable Value lower(Op op, Operation operation, Code code) {
         int size = operation.operandSize();
         Value a = operation.operand(0);
         return switch (op) {
@@ -69,7 +59,6 @@ public final class NarrowLowering extends Lowering {
             case FRCP, FSQRT, FRSQ, FEXP2, FLOG2, FSIN, FCOS, FLT, FGE, FEQ, FNE -> widened(operation, F2F, code);
             // These round twice, which is harmless only if both roundings go the same way.
             case FADD, LDEXP -> roundsAlike(operation) ? widened(operation, F2F, code) : null;
-            case FFMA -> operation.isExact() && roundsAlike(operation) ? fused(operation, code) : null;
             default -> null;
         };
     }
@@ -93,20 +82,5 @@ public final class NarrowLowering extends Lowering {
             operands[i] = operation.opcode().operand(i).tied() ? code.op(extension, 32, operands[i]) : operands[i];
         }
         return operands;
-    }
-
-    /** The product of two halves is exact at 32 bits. The sum is rounded to odd, so that rounding it again is right. */
-    private static Value fused(Operation operation, Code code) {
-        Value[] wide = widenedOperands(operation, F2F, code);
-        Value product = code.op(FMUL, wide[0], wide[1]);
-        Value sum = code.op(FADD, product, wide[2]);
-        if (operation.shader().floatModes().single().rounding() == Rounding.TOWARD_ZERO) {
-            return code.op(F2F, 16, sum);
-        }
-        Value addend = code.op(FSUB, sum, product);
-        Value lost = code.op(FADD, code.op(FSUB, product, code.op(FSUB, sum, addend)), code.op(FSUB, wide[2], addend));
-        Value truncated = code.op(IADD, sum, code.signMask(code.op(IXOR, sum, lost)));
-        Value inexact = code.op(FLT, code.integer(32, 0), code.op(FABS, lost));
-        return code.op(F2F, 16, code.select(inexact, code.with(IOR, truncated, 1), sum));
     }
 }

@@ -3,7 +3,6 @@ package shale.lower.alu;
 import org.osgi.service.component.annotations.Component;
 import shale.ir.api.Operation;
 import shale.ir.api.Shader;
-import shale.ir.api.opcode.Op;
 import shale.ir.api.service.IrProperties;
 import shale.ir.api.service.Pass;
 import shale.ir.api.service.PassContext;
@@ -39,8 +38,7 @@ public final class NativeCheck implements Pass {
     }
 
     private static String describe(Operation operation) {
-        String name = (operation.isExact() && operation.is(Op.FFMA) ? "a precise '" : "'")
-                + operation.opcode().mnemonic() + "'";
+        String name = "'" + operation.opcode().mnemonic() + "'";
         return operation.operandSize() == operation.bitSize()
                 ? name + " at " + operation.bitSize() + " bits"
                 : name + " from " + operation.operandSize() + " to " + operation.bitSize() + " bits";

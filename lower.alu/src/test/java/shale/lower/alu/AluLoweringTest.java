@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.junit.jupiter.api.Test;
-import shale.ir.api.Operation;
 import shale.ir.api.Value;
 import shale.ir.api.opcode.FloatModes;
 import shale.ir.api.opcode.Floats;
@@ -68,12 +67,11 @@ class AluLoweringTest {
     @Test
     void whatCannotBeLoweredIsALocatedError() {
         trial.shader.sources().add("a.comp", "");
-        Value a = trial.input(32, 1);
+        Value a = trial.input(64, 1);
         trial.builder.setPosition(Positions.of(0, 7, 9));
-        trial.builder.setFlags(Operation.EXACT);
-        Value fused = trial.builder.op(Op.FFMA, a, a, a);
+        Value sine = trial.builder.op(Op.FSIN, a);
         CompileException error =
-                assertThrows(CompileException.class, () -> trial.lower(fused, Machine.BARE.target(), false));
-        assertEquals("a.comp:7:9: error: a precise 'ffma' at 32 bits is not supported on BARE", error.getMessage());
+                assertThrows(CompileException.class, () -> trial.lower(sine, Machine.MOBILE.target(), false));
+        assertEquals("a.comp:7:9: error: 'fsin' at 64 bits is not supported on MOBILE", error.getMessage());
     }
 }

@@ -21,6 +21,7 @@ import shale.ir.api.type.BaseType;
 class EveryOpcodeTest {
     private static final FloatMode TRUNCATING = new FloatMode(Rounding.TOWARD_ZERO, true, true);
     private static final FloatModes TOWARD_ZERO = new FloatModes(TRUNCATING, TRUNCATING, TRUNCATING);
+    private static final List<Op> TRANSCENDENTAL = List.of(Op.FEXP2, Op.FLOG2, Op.FPOW, Op.FSIN, Op.FCOS);
     private static final int SCALE = Boolean.getBoolean("shale.whole") ? 100 : 1;
 
     private final Samples samples = new Samples();
@@ -46,8 +47,8 @@ class EveryOpcodeTest {
         List<Case> cases = new ArrayList<>();
         for (int size : sizes(op.operand(op.sizingOperand()))) {
             for (int resultSize : op.result().tied() ? new int[] {size} : sizes(op.result())) {
-                // Only hardware can fuse a multiply-add that has no wider float to be done in.
-                if (op != Op.FFMA || size == 16 || target.isNative(op, size, size)) {
+                // No source language has these for doubles, so nothing lowers them.
+                if (size < 64 || !TRANSCENDENTAL.contains(op) || target.isNative(Op.FEXP2, size, size)) {
                     cases.add(new Case(op, new Arithmetic(size, resultSize, modes), target));
                 }
             }

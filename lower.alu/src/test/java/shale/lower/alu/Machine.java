@@ -7,6 +7,7 @@ import shale.ir.api.opcode.Op;
 import shale.ir.api.opcode.Opcode;
 import shale.ir.api.service.IrProperties;
 import shale.ir.api.service.Target;
+import shale.ir.api.type.BaseType;
 
 /** Made-up targets that between them take each alternative of each lowering. */
 enum Machine {
@@ -14,7 +15,7 @@ enum Machine {
     BARE("imul ffloor frsq f2f ige uge ine fne inot", ""),
     /** The other choice wherever the base set leaves one. */
     OTHER("umul_low ftrunc fsqrt f2f_rtz uclz bit_count fneg fabs", ""),
-    /** A small machine with 16-bit arithmetic and a partial multiplier. */
+    /** A small machine with 16-bit arithmetic, a partial multiplier and no doubles. */
     MOBILE(
             "umul_low imadsh_mix16 imul24 imad24 ffloor frsq f2f_rtne ufind_msb ige uge ine fne inot fneg fabs imin imax",
             "iadd isub iand ior ixor inot ishl ushr ishr bcsel ieq ine ilt ult fadd fmul fneg frcp flt"),
@@ -44,8 +45,13 @@ enum Machine {
         return new Target(name(), 64, Set.of(IrProperties.NATIVE_OPERATIONS), operations, Set.of(), Map.of());
     }
 
-    private static boolean takes(Opcode opcode, int from, int to, Set<String> extra, Set<String> half) {
+    private boolean takes(Opcode opcode, int from, int to, Set<String> extra, Set<String> half) {
         String name = opcode.mnemonic();
+        boolean real = (from == 64 && opcode.operand(0).base() == BaseType.FLOAT)
+                || (to == 64 && opcode.result().base() == BaseType.FLOAT);
+        if (real && this == MOBILE) {
+            return false;
+        }
         if (name.startsWith("f2f")) {
             return extra.contains(name) && (from == 32) != (to == 32);
         }

@@ -28,20 +28,23 @@ import shale.ir.api.source.SourceFiles;
 import shale.ir.api.type.BaseType;
 import shale.ir.api.type.SpecExpression;
 import shale.ir.testing.PassFixture;
+import shale.lower.alu.soft.DoubleLowering;
 import shale.opt.algebraic.AlgebraicRules;
 import shale.opt.algebraic.RuleLoader;
 import shale.opt.scalar.Folding;
+import shale.opt.scalar.ValueNumbering;
 import shale.opt.scalar.Worklist;
 
 /** One operation on unknown inputs, which is lowered and then run beside its opcode's evaluation. */
 final class Trial {
     private static final List<Step> LOWERINGS = List.of(
-            new ConversionLowering(),
             new DivisionLowering(),
             new Int64Lowering(),
             new NarrowLowering(),
+            new DoubleLowering(),
+            new ConversionLowering(),
             new AluLowering(new RuleLoader()));
-    private static final List<Step> TIDYING = List.of(new Folding(), new AlgebraicRules());
+    private static final List<Step> TIDYING = List.of(new Folding(), new AlgebraicRules(), new ValueNumbering());
 
     final Shader shader = new Shader(Stage.COMPUTE, new SourceFiles());
     final Builder builder = new Builder(shader);
@@ -79,7 +82,23 @@ final class Trial {
         }
     }
 
-    /** Makes {@code frcp} err by some units in the last place, as hardware may. */
+    /** Removes the operations that the result does not need, and counts the rest. */
+    int liveOperations() {
+        int count = 0;
+        Instruction instruction = result.previous();
+        while (instruction != null) {
+            Instruction previous = instruction.previous();
+            if (!instruction.isUsed()) {
+                instruction.remove();
+            } else if (instruction instanceof Operation) {
+                count++;
+            }
+            instruction = previous;
+        }
+        return count;
+    }
+
+    /** Makes {@code frcp} and {@code frsq} err by some units in the last place, as hardware may. */
     void skewReciprocals(int units) {
         reciprocalError = units;
     }
@@ -111,7 +130,7 @@ final class Trial {
         long[] bits = operation.opcode().evaluate(operation.arithmetic(), operands);
         if (!isDefined(operation.opcode(), operation.arithmetic(), operands, 0)) {
             bits[0] = Bits.truncate(0x5a5a5a5a5a5a5a5aL, operation.bitSize());
-        } else if (operation.is(Op.FRCP)) {
+        } else if (operation.is(Op.FRCP) || operation.is(Op.FRSQ)) {
             bits[0] += reciprocalError;
         }
         return bits;

@@ -16,7 +16,7 @@ import shale.ir.api.service.Simplifier;
 @Component
 public final class Worklist implements Simplifier {
     /** Far above what any lowering needs, so that only rewriters that undo each other get here. */
-    private static final long REWRITES_PER_VALUE = 200;
+    private static final long REWRITES_PER_VALUE = 2000;
 
     private static final long SPARE_REWRITES = 100_000;
 
