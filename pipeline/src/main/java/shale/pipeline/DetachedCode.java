@@ -14,6 +14,7 @@ import shale.ir.api.service.MachineCode;
 record DetachedCode(
         byte[] bytes,
         Map<Set<Annotation>, String> listings,
+        List<ListingLine> lines,
         Map<String, Long> statistics,
         Optional<byte[]> objectFile,
         Optional<String> moduleExtension,
@@ -33,6 +34,7 @@ record DetachedCode(
         return new DetachedCode(
                 code.bytes(),
                 listings,
+                List.copyOf(code.lines()),
                 new LinkedHashMap<>(code.statistics()),
                 code.objectFile(),
                 code.moduleExtension(),

@@ -32,6 +32,11 @@ public final class SourceFiles {
         return files.get(file).name();
     }
 
+    /** A file's text, which is empty where only its name is known. */
+    public String text(int file) {
+        return files.get(file).text();
+    }
+
     /** The line number that users see for a position. */
     public int reportedLine(long position) {
         return Positions.line(position) + files.get(Positions.file(position)).lineShift();
