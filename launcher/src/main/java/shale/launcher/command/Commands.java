@@ -19,17 +19,19 @@ import shale.launcher.server.Session;
         footer =
                 "%nExit status: 0 done, 1 wrong input or a failed test, 2 wrong usage, 3 a fault in the compiler or a plug-in.")
 public final class Commands {
-    private static final List<Class<?>> ALL = List.of(
+    static final List<Class<?>> ALL = List.of(
             CompileCommand.class,
             CheckCommand.class,
             RunCommand.class,
             TestCommand.class,
             StatsCommand.class,
+            ReportCommand.class,
             PipelineCommand.class,
             SettingsCommand.class,
             PluginsCommand.class,
             RulesCommand.class,
-            ServeCommand.class);
+            ServeCommand.class,
+            CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -63,8 +65,8 @@ public final class Commands {
 
     private static int run(Session session) {
         Invocation invocation = session.invocation();
-        CommandLine.ParseResult parsed =
-                parser(invocation).parseArgs(invocation.arguments().toArray(String[]::new));
+        CommandLine.ParseResult parsed = parser(invocation, candidates(invocation))
+                .parseArgs(invocation.arguments().toArray(String[]::new));
         for (CommandLine level : parsed.asCommandLineList()) {
             if (level.isUsageHelpRequested()) {
                 invocation.terminal().print(level.getUsageMessage(CommandLine.Help.Ansi.OFF));
@@ -86,16 +88,19 @@ public final class Commands {
     }
 
     /** Reflecting on a command takes milliseconds in a cold JVM, so one that is named is the only one added. */
-    private static CommandLine parser(Invocation invocation) {
+    private static List<Class<?>> candidates(Invocation invocation) {
         String first =
                 invocation.arguments().isEmpty() ? "" : invocation.arguments().get(0);
-        List<Class<?>> commands = ALL;
+
         for (Class<?> command : ALL) {
             if (command.getAnnotation(Command.class).name().equals(first)) {
-                commands = List.of(command);
-                break;
+                return List.of(command);
             }
         }
+        return ALL;
+    }
+
+    static CommandLine parser(Invocation invocation, List<Class<?>> commands) {
         CommandLine parser = new CommandLine(new Commands());
         commands.forEach(parser::addSubcommand);
         return parser.registerConverter(UserPath.class, invocation::path)

@@ -2,11 +2,15 @@ package shale.launcher.command;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import shale.ir.api.compiler.UsageException;
 import shale.launcher.io.ExitStatus;
+import shale.launcher.io.Progress;
 import shale.launcher.io.UserPath;
 
 /** Compiles many programs and reports their figures. A program that fails does not stop the others. */
@@ -34,6 +38,20 @@ final class StatsCommand extends TargetCommand {
     @Option(names = "--rules", description = "Also report how often each rule fired.")
     boolean rules;
 
+    @Option(
+            names = "--baseline",
+            paramLabel = "OLD.jsonl",
+            description = "Compare with earlier --json output, and fail on a regression.")
+    @Nullable
+    UserPath baselineFile;
+
+    @Option(
+            names = "--threshold",
+            paramLabel = "PERCENT",
+            description = "How much worse one figure of one shader may get; 0 by default.")
+    double threshold;
+
+    private final List<Measurement.Row> rows = new ArrayList<>();
     private int status = ExitStatus.DONE;
 
     @Override
@@ -44,28 +62,75 @@ final class StatsCommand extends TargetCommand {
     @Override
     int run() {
         checkOptions();
+        if (!(threshold >= 0) || threshold > 0 && baselineFile == null) {
+            throw new UsageException("--threshold takes a percentage of 0 or more, and needs --baseline");
+        }
+        Baseline baseline = baselineFile == null ? null : new Baseline(baselineFile);
+        StatsReport report = new StatsReport(terminal(), json, passes, rules);
+        measure(report);
+        if (baseline != null) {
+            compare(baseline);
+        }
+        if (!json) {
+            report.printTables(rows, baseline == null);
+        }
+        return status;
+    }
+
+    private void measure(StatsReport report) {
         List<Measurement> programs = new ArrayList<>();
         for (List<UserPath> files : Programs.byName(Programs.expand(paths))) {
             programs.add(new Measurement(files, this, passes || rules));
         }
+        Progress progress = new Progress(terminal());
+        AtomicLong compiles = new AtomicLong();
+        Runnable advance = () -> {
+            long done = compiles.incrementAndGet();
+            progress.show(() -> "[" + done + "/" + (long) rounds * programs.size() + "]");
+        };
         for (int round = 1; round < rounds; round++) {
-            Jobs.forEach(programs, jobs(), Measurement::time);
+            Jobs.forEach(programs, jobs(), program -> {
+                program.time();
+                advance.run();
+            });
         }
-        StatsReport report = new StatsReport(terminal(), json, passes, rules);
-        Jobs.run(programs, jobs(), Measurement::finish, (program, outcome) -> add(program, outcome, report));
-        report.finish();
-        return status;
+        Jobs.run(programs, jobs(), Measurement::finish, (program, outcome) -> {
+            add(program, outcome, report, progress);
+            advance.run();
+        });
+        progress.erase();
     }
 
-    private void add(Measurement program, Supplier<List<Measurement.Row>> outcome, StatsReport report) {
-        List<Measurement.Row> rows;
+    private void add(
+            Measurement program, Supplier<List<Measurement.Row>> outcome, StatsReport report, Progress progress) {
+        List<Measurement.Row> stages;
         try {
-            rows = outcome.get();
+            stages = outcome.get();
         } catch (RuntimeException e) {
+            progress.erase();
             status = Math.max(status, report(e));
             program.files().forEach(file -> report.addFailure(file.name(), String.valueOf(e.getMessage())));
             return;
         }
-        rows.forEach(report::add);
+        rows.addAll(stages);
+        if (json) {
+            progress.erase();
+            stages.forEach(report::printJson);
+        }
+    }
+
+    /** With JSON on standard output, the comparison is a message. */
+    private void compare(Baseline baseline) {
+        rows.forEach(baseline::add);
+        if (json) {
+            terminal().printError(baseline.describe());
+        } else {
+            terminal().print(baseline.describe());
+        }
+        long regressions = baseline.regressions(threshold);
+        if (regressions > 0) {
+            terminal().message("error: figures that got more than " + threshold + "% worse: " + regressions);
+            status = Math.max(status, ExitStatus.FAILED);
+        }
     }
 }

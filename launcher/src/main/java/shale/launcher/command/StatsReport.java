@@ -18,7 +18,7 @@ final class StatsReport {
     private final boolean json;
     private final boolean passes;
     private final boolean rules;
-    private final List<Measurement.Row> rows = new ArrayList<>();
+
     private int failures;
 
     StatsReport(Terminal terminal, boolean json, boolean passes, boolean rules) {
@@ -28,11 +28,7 @@ final class StatsReport {
         this.rules = rules;
     }
 
-    void add(Measurement.Row row) {
-        if (!json) {
-            rows.add(row);
-            return;
-        }
+    void printJson(Measurement.Row row) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("file", row.file());
         fields.put("stage", Names.of(row.stage()));
@@ -57,18 +53,15 @@ final class StatsReport {
         }
     }
 
-    void finish() {
-        if (json) {
-            return;
-        }
-        if (!rows.isEmpty()) {
-            terminal.print(figures().toString());
+    void printTables(List<Measurement.Row> rows, boolean eachFile) {
+        if (eachFile && !rows.isEmpty()) {
+            terminal.print(figures(rows).toString());
         }
         if (passes) {
-            terminal.print("\n" + steps());
+            terminal.print("\n" + steps(rows));
         }
         if (rules) {
-            terminal.print("\n" + events());
+            terminal.print("\n" + events(rows));
         }
         long instructions = rows.stream()
                 .mapToLong(row -> row.figures().getOrDefault("instructions", 0L))
@@ -84,7 +77,7 @@ final class StatsReport {
                 milliseconds));
     }
 
-    private Table figures() {
+    private static Table figures(List<Measurement.Row> rows) {
         Set<String> names = new LinkedHashSet<>();
         rows.forEach(row -> names.addAll(row.figures().keySet()));
         List<String> headings = new ArrayList<>(List.of("file", "stage"));
@@ -101,7 +94,7 @@ final class StatsReport {
         return table;
     }
 
-    private Table steps() {
+    private static Table steps(List<Measurement.Row> rows) {
         Map<String, Double> totals = new LinkedHashMap<>();
         rows.forEach(row -> row.stepMilliseconds().forEach((step, time) -> totals.merge(step, time, Double::sum)));
         double all = totals.values().stream().mapToDouble(Double::doubleValue).sum();
@@ -110,7 +103,7 @@ final class StatsReport {
         return table;
     }
 
-    private Table events() {
+    private static Table events(List<Measurement.Row> rows) {
         Map<String, Long> totals = new TreeMap<>();
         rows.forEach(row -> row.events().forEach((event, count) -> totals.merge(event, count, Long::sum)));
         Table table = new Table(List.of("fired", "rule"));
