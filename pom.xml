@@ -34,6 +34,7 @@
     <module>lower.mediump</module>
     <module>sim.core</module>
     <module>sim.gcn</module>
+    <module>dist</module>
   </modules>
 
   <properties>
@@ -207,6 +208,34 @@
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
         </plugin>
+        <!-- The bundles that plug-ins compile against name these two. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration>
+            <doclint>none</doclint>
+            <quiet>true</quiet>
+            <detectOfflineLinks>false</detectOfflineLinks>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
@@ -342,6 +371,8 @@
       <properties>
         <classes.folder>quick-classes</classes.folder>
         <maven.test.skip>true</maven.test.skip>
+        <maven.source.skip>true</maven.source.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
       </properties>
     </profile>
 
@@ -350,6 +381,7 @@
       <id>outside</id>
       <properties>
         <groups>outside</groups>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
         <excludedGroups/>
         <shale.shared>${maven.multiModuleProjectDirectory}/../shared</shale.shared>
       </properties>

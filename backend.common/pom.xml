@@ -8,4 +8,15 @@
   </parent>
   <artifactId>backend.common</artifactId>
   <description>Machine IR, liveness, register allocation, spilling and scheduling for any GPU backend.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -8,4 +8,15 @@
   </parent>
   <artifactId>ir.api</artifactId>
   <description>What a plug-in compiles against: the IR, its builder, diagnostics and service interfaces.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -33,4 +33,18 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <subpackages>shale.opt.algebraic.api</subpackages>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
