@@ -12,6 +12,7 @@
     <module>backend.common</module>
     <module>backend.gcn</module>
     <module>frontend.spirv</module>
+    <module>backend.llvm</module>
     <module>backend.spirv</module>
     <module>isa.spirv</module>
     <module>isa.ir3</module>

@@ -78,6 +78,12 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>backend.llvm</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>lower.bool</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

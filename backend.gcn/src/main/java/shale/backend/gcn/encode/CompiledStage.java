@@ -2,6 +2,7 @@ package shale.backend.gcn.encode;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -12,6 +13,7 @@ import shale.isa.gcn.Instruction;
 import shale.isa.gcn.Listing;
 import shale.isa.gcn.abi.GcnCode;
 import shale.isa.gcn.abi.Launch;
+import shale.isa.gcn.abi.LaunchReport;
 
 /** One stage's machine code. Listings and figures are made from its bytes, when they are asked for. */
 public final class CompiledStage implements GcnCode {
@@ -69,11 +71,18 @@ public final class CompiledStage implements GcnCode {
 
     @Override
     public Map<String, Object> launchSettings() {
-        return LaunchReport.of(launch, occupancy);
+        Launch.Resources resources = launch.resources();
+        Map<String, Object> settings = new LinkedHashMap<>();
+        settings.put("instruction_bytes", launch.instructionBytes());
+        settings.put("sgprs", occupancy.allocatedSgprs(resources.sgprs()));
+        settings.put("vgprs", occupancy.allocatedVgprs(resources.vgprs()));
+        settings.put("scratch_bytes", resources.scratchBytes());
+        settings.putAll(LaunchReport.of(launch));
+        return settings;
     }
 
     private String name() {
-        return LaunchReport.name(stage);
+        return stage.name().toLowerCase(Locale.ROOT);
     }
 
     private List<Instruction> decode() {

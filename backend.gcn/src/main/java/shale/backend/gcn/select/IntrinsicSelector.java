@@ -13,8 +13,6 @@ import shale.backend.gcn.select.memory.Descriptors;
 import shale.backend.gcn.select.memory.MemoryAccesses;
 import shale.backend.gcn.select.memory.Waterfalls;
 import shale.backend.gcn.select.subgroup.Subgroups;
-import shale.ir.api.Attribute;
-import shale.ir.api.BuiltIn;
 import shale.ir.api.Intrinsic;
 import shale.ir.api.Operation;
 import shale.ir.api.Role;
@@ -26,9 +24,7 @@ import shale.isa.gcn.Opcode;
 import shale.isa.gcn.abi.Argument;
 import shale.isa.gcn.abi.StageSettings;
 import shale.isa.gcn.image.CubeFace;
-import shale.isa.gcn.image.Queries;
-import shale.isa.gcn.image.Sampling;
-import shale.isa.gcn.image.Texels;
+import shale.isa.gcn.image.ImageAccesses;
 import shale.isa.gcn.layout.DescriptorLayout;
 import shale.isa.gcn.layout.Usage;
 import shale.isa.gcn.stage.StageInterface;
@@ -41,7 +37,7 @@ final class IntrinsicSelector {
     private final Booleans booleans;
     private final MemoryAccesses memory;
     private final Waterfalls waterfalls;
-    private final ImageInstructions images;
+
     private final Subgroups subgroups;
     private final MachineWave wave;
     private final StageInterface<Operand> stage;
@@ -56,7 +52,7 @@ final class IntrinsicSelector {
         Descriptors descriptors = new Descriptors(selection, operations.integers(), layout);
         memory = new MemoryAccesses(selection, operations, descriptors, state.robustAccess());
         waterfalls = new Waterfalls(selection, descriptors);
-        images = new ImageInstructions(selection, operations, descriptors);
+        ImageInstructions images = new ImageInstructions(selection, operations, descriptors);
         subgroups = new Subgroups(selection, operations);
         wave = new MachineWave(selection, operations, descriptors, memory, images);
         prepare(usage);
@@ -98,58 +94,23 @@ final class IntrinsicSelector {
     }
 
     private void dispatch(Intrinsic intrinsic) {
+        if (stage.translate(intrinsic) || ImageAccesses.translate(wave, intrinsic)) {
+            return;
+        }
         switch (intrinsic.op()) {
-            case RESOURCE -> {
-                // Its users load the parts of the descriptor that they need.
-            }
-            case LOAD_BUILT_IN -> builtIn(intrinsic);
-            case LOAD_INPUT, INTERPOLATE_INPUT -> stage.load(intrinsic);
-            case STORE_OUTPUT, STORE_BUILT_IN -> stage.store(intrinsic);
+            case LOAD_BUILT_IN -> values.define(intrinsic, Subgroups.lane(emit));
             case LOAD_BUFFER, LOAD_PUSH_CONSTANT, LOAD_CONSTANT, LOAD_SHARED, LOAD_SCRATCH, LOAD_GLOBAL ->
                 memory.load(intrinsic);
             case STORE_BUFFER, STORE_SHARED, STORE_SCRATCH, STORE_GLOBAL -> memory.store(intrinsic);
             case ATOMIC_BUFFER, ATOMIC_SHARED, ATOMIC_GLOBAL -> memory.atomic(intrinsic);
-            case SAMPLE, GATHER, QUERY_LOD -> new Sampling<>(wave).define(intrinsic);
-            case FETCH, IMAGE_LOAD -> new Texels<>(wave).load(intrinsic);
-            case IMAGE_STORE -> {
-                Texels<Operand> texels = new Texels<>(wave);
-                images.store(intrinsic, texels.address(intrinsic), texels.stored(intrinsic));
-            }
-            case IMAGE_ATOMIC -> images.atomic(intrinsic, new Texels<>(wave).address(intrinsic));
-            case BUFFER_SIZE, IMAGE_SIZE, IMAGE_LEVELS, IMAGE_SAMPLES -> new Queries<>(wave).define(intrinsic);
             case TERMINATE -> selection.flow().terminate(booleans.mask(intrinsic.operand(Role.CONDITION)));
             case DEMOTE -> selection.flow().demote(booleans.mask(intrinsic.operand(Role.CONDITION)));
-            case IS_HELPER -> booleans.define(intrinsic, wave.helpers());
             case BARRIER -> Barriers.select(emit.builder(), intrinsic, Usage.waves(selection.shader()));
             case CLOCK ->
                 values.define(
                         intrinsic,
                         emit.builder().emit(Opcode.S_MEMTIME).ordered().value());
-            case DERIVATIVE_X,
-                    DERIVATIVE_Y,
-                    ELECT,
-                    VOTE_ANY,
-                    VOTE_ALL,
-                    BALLOT,
-                    READ_FIRST,
-                    READ_LANE,
-                    SHUFFLE,
-                    QUAD_BROADCAST,
-                    QUAD_SWAP,
-                    REDUCE,
-                    INCLUSIVE_SCAN,
-                    EXCLUSIVE_SCAN -> subgroups.select(intrinsic);
-            case LOAD_DEREF, STORE_DEREF, ATOMIC_DEREF, ARRAY_LENGTH, INTERPOLATE_DEREF ->
-                throw intrinsic.error(
-                        "no pass has lowered this " + intrinsic.op().mnemonic());
-        }
-    }
-
-    private void builtIn(Intrinsic load) {
-        if (load.get(Attribute.BUILT_IN, BuiltIn.class) == BuiltIn.SUBGROUP_INVOCATION) {
-            values.define(load, Subgroups.lane(emit));
-        } else {
-            stage.load(load);
+            default -> subgroups.select(intrinsic);
         }
     }
 }

@@ -242,4 +242,14 @@ final class MachineWave extends WaveBuilder<Operand> {
     public List<Operand> readTexelBuffer(Intrinsic access, Operand index, int channels) {
         return words(images.readBuffer(access, index, channels));
     }
+
+    @Override
+    public void writeImage(Intrinsic store, List<Operand> address, List<Operand> texel) {
+        images.store(store, address, texel);
+    }
+
+    @Override
+    public void updateImage(Intrinsic atomic, List<Operand> address) {
+        images.atomic(atomic, address);
+    }
 }

@@ -8,7 +8,6 @@ import shale.backend.gcn.mir.Merge;
 import shale.backend.gcn.mir.SelectedStage;
 import shale.backend.gcn.select.alu.Booleans;
 import shale.backend.gcn.select.alu.Operations;
-import shale.backend.gcn.select.alu.Roundings;
 import shale.backend.gcn.select.emit.Emitter;
 import shale.backend.gcn.select.emit.Selection;
 import shale.ir.api.Block;
@@ -25,6 +24,7 @@ import shale.ir.api.Value;
 import shale.ir.api.opcode.Op;
 import shale.ir.api.service.PassContext;
 import shale.isa.gcn.Chip;
+import shale.isa.gcn.abi.FloatMode;
 import shale.isa.gcn.layout.Arguments;
 import shale.isa.gcn.layout.DescriptorLayout;
 import shale.isa.gcn.layout.Usage;
@@ -66,7 +66,7 @@ public final class StageSelector {
         selector.flow.end();
         return new SelectedStage(
                 selector.emit.builder().finish(),
-                Roundings.initialMode(shader.floatModes()),
+                FloatMode.of(shader.floatModes()),
                 selector.selection.inputs().arguments(),
                 layout.ranges(),
                 selector.intrinsics.settings(),

@@ -1,5 +1,8 @@
 package shale.isa.gcn.abi;
 
+import shale.ir.api.opcode.FloatModes;
+import shale.ir.api.opcode.Rounding;
+
 /** The low byte of the MODE register. The IEEE bit is off and DX10_CLAMP is on, so clamping turns a NaN into 0. */
 public final class FloatMode {
     /** The number of MODE in s_setreg and s_getreg. */
@@ -22,5 +25,13 @@ public final class FloatMode {
     /** The immediate of an s_setreg or s_getreg for {@code width} bits of MODE from bit {@code offset} up. */
     public static int field(int offset, int width) {
         return REGISTER | offset << 6 | (width - 1) << 11;
+    }
+
+    /** The register's value at the start of a wave. Keeping the denormals of halves and doubles costs nothing. */
+    public static int of(FloatModes modes) {
+        return DENORMALS_16_64
+                | (modes.single().denormals() ? DENORMALS_32 : 0)
+                | (modes.single().rounding() == Rounding.TOWARD_ZERO ? ROUND_32 : 0)
+                | (modes.half().rounding() == Rounding.TOWARD_ZERO ? ROUND_16_64 : 0);
     }
 }

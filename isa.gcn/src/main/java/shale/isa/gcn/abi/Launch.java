@@ -23,6 +23,9 @@ public record Launch(
     /** The most SGPRs that user data can fill. */
     public static final int USER_SGPRS = 16;
 
+    /** The entries of the table of sample positions. */
+    public static final int MAX_SAMPLES = 16;
+
     public Launch {
         arguments = List.copyOf(arguments);
         descriptors = List.copyOf(descriptors);

@@ -13,7 +13,7 @@ import shale.isa.gcn.layout.Usage;
 import shale.isa.gcn.stage.WaveBuilder;
 
 /** Answers questions about the size of a buffer or an image. */
-public final class Queries<V> {
+final class Queries<V> {
     private static final int SIZE_WORD = 2;
     private static final int STRIDE_BITS = 14;
     private static final int THREE_WORDS = 12;
@@ -28,12 +28,12 @@ public final class Queries<V> {
     private final WaveBuilder<V> wave;
     private final Texels<V> texels;
 
-    public Queries(WaveBuilder<V> wave) {
+    Queries(WaveBuilder<V> wave) {
         this.wave = wave;
         texels = new Texels<>(wave);
     }
 
-    public void define(Intrinsic query) {
+    void define(Intrinsic query) {
         switch (query.op()) {
             case BUFFER_SIZE -> wave.defineScalar(query, wave.descriptor(query).get(SIZE_WORD));
             case IMAGE_SAMPLES -> {

@@ -18,7 +18,7 @@ import shale.isa.gcn.layout.Usage;
 import shale.isa.gcn.stage.WaveBuilder;
 
 /** Filtered reads. The address holds offsets, bias, reference, gradients, coordinates and level, in that order. */
-public final class Sampling<V> {
+final class Sampling<V> {
     /** What an opcode's number gains with a reference and with offsets. */
     private static final int COMPARING_STEP = 8;
 
@@ -28,13 +28,13 @@ public final class Sampling<V> {
     private final WaveBuilder<V> wave;
     private final Texels<V> texels;
 
-    public Sampling(WaveBuilder<V> wave) {
+    Sampling(WaveBuilder<V> wave) {
         this.wave = wave;
         texels = new Texels<>(wave);
     }
 
     /** Defines a sample, a gather or a query of the level of detail. */
-    public void define(Intrinsic access) {
+    void define(Intrinsic access) {
         int number = plainOpcode(access).number()
                 + (access.has(Role.REFERENCE) ? COMPARING_STEP : 0)
                 + (access.has(Role.OFFSET) ? OFFSET_STEP : 0);

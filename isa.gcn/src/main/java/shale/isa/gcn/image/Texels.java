@@ -20,7 +20,7 @@ public final class Texels<V> {
 
     private final WaveBuilder<V> wave;
 
-    public Texels(WaveBuilder<V> wave) {
+    Texels(WaveBuilder<V> wave) {
         this.wave = wave;
     }
 
@@ -39,7 +39,7 @@ public final class Texels<V> {
     }
 
     /** The address of a load, a store or an atomic, without a level. */
-    public List<V> address(Intrinsic access) {
+    List<V> address(Intrinsic access) {
         List<V> address = new ArrayList<>();
         addAxes(address, access.image(), wave.components(access.operand(Role.COORDINATE)), wave.constant(0));
         if (access.has(Role.SAMPLE)) {
@@ -49,7 +49,7 @@ public final class Texels<V> {
     }
 
     /** Defines a fetch or an image load. */
-    public void load(Intrinsic load) {
+    void load(Intrinsic load) {
         int used = Usage.usedComponents(load);
         List<V> address = address(load);
         List<V> channels;
@@ -65,10 +65,10 @@ public final class Texels<V> {
         define(load, channels, load.image().sampled());
     }
 
-    /** The four channels that a store writes. */
-    public List<V> stored(Intrinsic store) {
+    void store(Intrinsic store) {
         Value data = store.operand(Role.DATA);
-        return padded(resized(store, wave.components(data), store.image().sampled(), data.bitSize(), Integer.SIZE));
+        List<V> texel = resized(store, wave.components(data), store.image().sampled(), data.bitSize(), Integer.SIZE);
+        wave.writeImage(store, address(store), padded(texel));
     }
 
     /** Reads the channels of a mask. Those left out are zero. */

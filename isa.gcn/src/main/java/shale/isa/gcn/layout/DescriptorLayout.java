@@ -131,4 +131,14 @@ public final class DescriptorLayout {
         throw resource.error("the descriptor layout has no room for " + Math.max(count, 1) + " of type '" + kind
                 + "' at set " + place.set() + ", binding " + place.binding());
     }
+
+    /** Where the sampler lies in an element of a range. */
+    public static int samplerOffset(DescriptorRange range) {
+        return range.kind() == Kind.SAMPLER ? 0 : DescriptorRange.SAMPLER_OFFSET;
+    }
+
+    /** Whether an element of a range starts with the eight words of an image, and not with four. */
+    public static boolean holdsImage(DescriptorRange range) {
+        return range.kind() == Kind.IMAGE || range.kind() == Kind.IMAGE_AND_SAMPLER;
+    }
 }

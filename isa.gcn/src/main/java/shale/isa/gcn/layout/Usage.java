@@ -70,6 +70,9 @@ public final class Usage {
     }
 
     private void addIntrinsic(Intrinsic intrinsic) {
+        if (intrinsic.has(Role.DEREF)) {
+            throw intrinsic.error("no pass has lowered this " + intrinsic.op().mnemonic());
+        }
         if (intrinsic.needsQuad() || intrinsic.is(IntrinsicOp.QUAD_BROADCAST) || intrinsic.is(IntrinsicOp.QUAD_SWAP)) {
             lastQuadUser = outermost;
         }

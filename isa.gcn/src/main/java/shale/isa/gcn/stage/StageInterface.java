@@ -4,7 +4,6 @@ import java.util.Locale;
 import shale.ir.api.Attribute;
 import shale.ir.api.BuiltIn;
 import shale.ir.api.Intrinsic;
-import shale.ir.api.IntrinsicOp;
 import shale.ir.api.Role;
 import shale.ir.api.Undefined;
 import shale.ir.api.service.PipelineState;
@@ -33,13 +32,27 @@ public abstract sealed class StageInterface<V> permits VertexInterface, Fragment
         };
     }
 
-    /** Defines a load of an input, or of any built-in but the lane's own number. */
-    public final void load(Intrinsic load) {
-        if (!load.is(IntrinsicOp.LOAD_BUILT_IN)) {
-            wave.defineScalar(load, input(load));
-            return;
+    /** Returns whether an intrinsic is an input or an output, and so has been translated. The lane's number is none. */
+    public final boolean translate(Intrinsic intrinsic) {
+        switch (intrinsic.op()) {
+            case LOAD_INPUT, INTERPOLATE_INPUT -> wave.defineScalar(intrinsic, input(intrinsic));
+            case STORE_OUTPUT, STORE_BUILT_IN -> store(intrinsic);
+            case IS_HELPER -> wave.defineCondition(intrinsic, wave.helpers());
+            case LOAD_BUILT_IN -> {
+                BuiltIn builtIn = intrinsic.get(Attribute.BUILT_IN, BuiltIn.class);
+                if (builtIn == BuiltIn.SUBGROUP_INVOCATION) {
+                    return false;
+                }
+                load(intrinsic, builtIn);
+            }
+            default -> {
+                return false;
+            }
         }
-        BuiltIn builtIn = load.get(Attribute.BUILT_IN, BuiltIn.class);
+        return true;
+    }
+
+    private void load(Intrinsic load, BuiltIn builtIn) {
         V value = switch (builtIn) {
             case SUBGROUP_SIZE -> wave.constant(Chip.WAVE_SIZE);
             case VIEW_INDEX -> wave.argument(Argument.Kind.VIEW_INDEX, 0);
@@ -52,8 +65,7 @@ public abstract sealed class StageInterface<V> permits VertexInterface, Fragment
         }
     }
 
-    /** Notes a store to an output. */
-    public final void store(Intrinsic store) {
+    private void store(Intrinsic store) {
         if (store.block().owner() != null) {
             throw store.error("an output must be stored outside all branches and loops");
         }

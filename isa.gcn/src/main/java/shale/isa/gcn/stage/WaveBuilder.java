@@ -66,7 +66,7 @@ public abstract class WaveBuilder<V> {
     /** A VGPR at the start of the wave, of which only the low bits can be set. Each is asked for once. */
     public abstract V input(int register, int bits);
 
-    /** The condition that a lane was a helper from the start. */
+    /** The condition that a lane is a helper by now. */
     public abstract V helpers();
 
     /** The change of a float along x (axis 0) or y (axis 1) of the quad. */
@@ -97,6 +97,12 @@ public abstract class WaveBuilder<V> {
 
     /** The first channels of an element of a texel buffer. */
     public abstract List<V> readTexelBuffer(Intrinsic access, V index, int channels);
+
+    /** Stores four channels in an image or a texel buffer. */
+    public abstract void writeImage(Intrinsic store, List<V> address, List<V> texel);
+
+    /** Defines an atomic on an image or a texel buffer. */
+    public abstract void updateImage(Intrinsic atomic, List<V> address);
 
     public final V of(Intrinsic intrinsic, Role role) {
         return components(intrinsic.operand(role)).get(0);

@@ -12,7 +12,7 @@ import shale.isa.gcn.Opcode;
 import shale.isa.gcn.abi.FloatMode;
 
 /** Keeps the MODE register as each float operation needs it. Halves and doubles share their bits of it. */
-public final class Roundings {
+final class Roundings {
     private static final int TOWARD_ZERO = 3;
     private static final int FIELD_BITS = 2;
 
@@ -24,16 +24,8 @@ public final class Roundings {
         modes = selection.shader().floatModes();
     }
 
-    /** The register's value at the start of a wave. Keeping the denormals of halves and doubles costs nothing. */
-    public static int initialMode(FloatModes modes) {
-        return FloatMode.DENORMALS_16_64
-                | (modes.single().denormals() ? FloatMode.DENORMALS_32 : 0)
-                | (modes.single().rounding() == Rounding.TOWARD_ZERO ? FloatMode.ROUND_32 : 0)
-                | (modes.half().rounding() == Rounding.TOWARD_ZERO ? FloatMode.ROUND_16_64 : 0);
-    }
-
     /** Changes the rounding if an operation needs another, and says whether {@link #restore} must follow. */
-    public boolean prepare(Op op, int size) {
+    boolean prepare(Op op, int size) {
         Rounding wanted = switch (op) {
             case F2F_RTNE -> Rounding.NEAREST_EVEN;
             // To a half, an instruction of its own does this.
@@ -47,7 +39,7 @@ public final class Roundings {
         return true;
     }
 
-    public void restore(int size) {
+    void restore(int size) {
         set(size, usual(size));
     }
 

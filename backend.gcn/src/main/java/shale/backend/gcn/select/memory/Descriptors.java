@@ -53,16 +53,16 @@ public final class Descriptors {
     public Operand resource(Intrinsic access) {
         Intrinsic resource = (Intrinsic) access.operand(Role.RESOURCE);
         DescriptorRange range = layout.find(resource);
-        boolean image =
-                range.kind() == DescriptorRange.Kind.IMAGE || range.kind() == DescriptorRange.Kind.IMAGE_AND_SAMPLER;
-        return load(resource, range, 0, image ? Opcode.S_LOAD_DWORDX8 : Opcode.S_LOAD_DWORDX4);
+
+        return load(
+                resource, range, 0, DescriptorLayout.holdsImage(range) ? Opcode.S_LOAD_DWORDX8 : Opcode.S_LOAD_DWORDX4);
     }
 
     public Operand sampler(Intrinsic access) {
         Intrinsic resource = (Intrinsic) access.operand(Role.SAMPLER);
         DescriptorRange range = layout.find(resource);
-        int offset = range.kind() == DescriptorRange.Kind.SAMPLER ? 0 : DescriptorRange.SAMPLER_OFFSET;
-        return load(resource, range, offset, Opcode.S_LOAD_DWORDX4);
+
+        return load(resource, range, DescriptorLayout.samplerOffset(range), Opcode.S_LOAD_DWORDX4);
     }
 
     /** Makes a resource stand for the element at an index, or at its own again if that is null. */

@@ -23,11 +23,12 @@ import shale.ir.core.analysis.Alignment;
 import shale.ir.core.analysis.Ranges;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.abi.Argument.Kind;
+import shale.isa.gcn.abi.Launch;
 import shale.isa.gcn.layout.Usage;
 
 /** Selects accesses by address: chooses the instructions for each, and folds what it can of the address into them. */
 public final class MemoryAccesses {
-    private static final int SAMPLE_POSITIONS_BYTES = 16 * Long.BYTES;
+    private static final int SAMPLE_POSITIONS_BYTES = Launch.MAX_SAMPLES * Long.BYTES;
 
     private final Selection selection;
     private final Emitter emit;

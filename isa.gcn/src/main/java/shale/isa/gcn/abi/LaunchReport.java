@@ -1,4 +1,4 @@
-package shale.backend.gcn.encode;
+package shale.isa.gcn.abi;
 
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -6,23 +6,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import shale.isa.gcn.abi.Argument;
-import shale.isa.gcn.abi.DescriptorRange;
-import shale.isa.gcn.abi.Launch;
-import shale.isa.gcn.abi.StageSettings;
 
 /** A launch as nested maps and lists, for a driver that reads JSON. */
-final class LaunchReport {
+public final class LaunchReport {
     private LaunchReport() {}
 
-    static Map<String, Object> of(Launch launch, Occupancy occupancy) {
-        Launch.Resources resources = launch.resources();
+    /** The settings that do not depend on register allocation. */
+    public static Map<String, Object> of(Launch launch) {
         Map<String, Object> report = object(
-                Map.entry("instruction_bytes", launch.instructionBytes()),
-                Map.entry("sgprs", occupancy.allocatedSgprs(resources.sgprs())),
-                Map.entry("vgprs", occupancy.allocatedVgprs(resources.vgprs())),
-                Map.entry("lds_bytes", resources.ldsBytes()),
-                Map.entry("scratch_bytes", resources.scratchBytes()),
+                Map.entry("lds_bytes", launch.resources().ldsBytes()),
                 Map.entry("float_mode", launch.floatMode()),
                 Map.entry("arguments", each(launch.arguments(), LaunchReport::argument)),
                 Map.entry("descriptors", each(launch.descriptors(), LaunchReport::descriptor)));
@@ -95,7 +87,7 @@ final class LaunchReport {
         return fields;
     }
 
-    static String name(Enum<?> constant) {
+    private static String name(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
