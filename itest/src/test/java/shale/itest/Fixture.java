@@ -17,6 +17,8 @@ import shale.launcher.host.Installation;
 import shale.launcher.host.PluginFolder;
 import shale.launcher.io.Invocation;
 import shale.launcher.io.UserPath;
+import shale.launcher.run.LoadedProgram;
+import shale.launcher.run.Machine;
 import shale.launcher.server.Session;
 import shale.sim.core.Executable;
 import shale.sim.core.Simulator;
@@ -74,11 +76,16 @@ public final class Fixture {
 
     /** Prepares a compiled stage on its target's simulator. */
     public static Executable load(String target, CompiledStage stage) {
-        return host().services(Simulator.class).stream()
-                .filter(simulator -> simulator.runs(target))
-                .findFirst()
-                .orElseThrow()
-                .load(target, stage.shader(), stage.code());
+        return machine(target).simulator().load(target, stage.shader(), stage.code());
+    }
+
+    /** Compiles a program and prepares it on its target's simulator. */
+    public static LoadedProgram load(CompileRequest request) {
+        return machine(request.target()).load(compiler().compile(request));
+    }
+
+    private static Machine machine(String target) {
+        return Machine.find(target, host().services(Simulator.class), compiler().targets());
     }
 
     /** Runs a {@code shale} command in this JVM. With {@code --plugins} it gets a framework of its own. */

@@ -3,11 +3,13 @@ package shale.launcher.run;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import shale.ir.api.Shader;
 import shale.ir.api.Stage;
 import shale.ir.api.compiler.CompileResult;
 import shale.ir.api.compiler.CompiledStage;
 import shale.ir.api.compiler.UsageException;
 import shale.sim.core.Executable;
+import shale.sim.core.NoCode;
 import shale.sim.core.Simulator;
 
 /** A target together with the simulator that runs its code. */
@@ -29,6 +31,14 @@ public record Machine(String target, Simulator simulator) {
                 .toList();
         throw new UsageException(
                 "no simulator runs target '" + target + "'; these have one: " + String.join(", ", runnable));
+    }
+
+    /** Prepares IR of any phase for the interpreter. It must not change while the result is in use. */
+    public static LoadedProgram interpreted(List<Shader> stages, List<Simulator> simulators) {
+        List<CompiledStage> compiled = stages.stream()
+                .map(stage -> new CompiledStage(stage, new NoCode(stage)))
+                .toList();
+        return find(NoCode.TARGET, simulators, List.of()).load(new CompileResult(compiled, List.of()));
     }
 
     /** Prepares every stage of a program that was compiled for this target. */

@@ -2,8 +2,12 @@ package shale.launcher.run;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import shale.ir.api.Placement;
+import shale.ir.api.Variable;
 import shale.ir.api.opcode.Bits;
 import shale.ir.api.opcode.Floats;
 import shale.ir.api.type.BaseType;
@@ -11,7 +15,7 @@ import shale.ir.api.type.Type;
 
 /** Finds the scalars of a type that has a layout, and reads their values from text. */
 public final class Scalars {
-    /** One scalar in a buffer. */
+    /** One scalar, at an offset in bytes or in slots. */
     public record Field(int offset, BaseType base, int bitSize) {
         public int bytes() {
             return bitSize / Byte.SIZE;
@@ -33,6 +37,32 @@ public final class Scalars {
                 .mapToInt(field -> field.offset() + field.bytes())
                 .max()
                 .orElse(0);
+    }
+
+    /** Returns the scalars of an input or output, by their first slots. */
+    static List<Field> inSlots(Variable variable) {
+        Placement.Slot place = (Placement.Slot) variable.placement();
+        List<Field> fields = new ArrayList<>();
+        int first = 4 * place.location() + place.component();
+        for (Type.Vector vector : vectors(variable.type()).toList()) {
+            int words = vector.bitSize() == Long.SIZE ? 2 : 1;
+            for (int component = 0; component < vector.width(); component++) {
+                fields.add(new Field(first + component * words, vector.base(), vector.bitSize()));
+            }
+            first += vector.width() * words > 4 ? 8 : 4;
+        }
+        return fields;
+    }
+
+    private static Stream<Type.Vector> vectors(Type type) {
+        if (type instanceof Type.Struct struct) {
+            return struct.members().stream().flatMap(member -> vectors(member.type()));
+        }
+        if (type instanceof Type.Vector vector) {
+            return Stream.of(vector);
+        }
+        int count = type instanceof Type.Matrix matrix ? matrix.columns() : ((Type.Array) type).length();
+        return Collections.nCopies(count, type.element()).stream().flatMap(Scalars::vectors);
     }
 
     private static void collect(Type type, int offset, List<Field> fields) {

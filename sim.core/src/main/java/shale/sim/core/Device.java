@@ -18,11 +18,26 @@ public final class Device {
     private final Descriptors<Sampler> samplers = new Descriptors<>("sampler");
     private final Buffer pushConstants = memory.allocate(new byte[PUSH_CONSTANT_BYTES]);
     private final long stepLimit;
+    private final long undefinedBits;
     private long steps;
 
     /** Creates a device on which all runs together may execute {@code stepLimit} instructions, a wave at a time. */
     public Device(long stepLimit) {
+        this(stepLimit, (byte) 0);
+    }
+
+    /**
+     * Creates a device on which the interpreter finds {@code undefinedByte} in whatever a shader has not defined. A result
+     * that differs between two such devices is itself undefined.
+     */
+    public Device(long stepLimit, byte undefinedByte) {
         this.stepLimit = stepLimit;
+        this.undefinedBits = Byte.toUnsignedLong(undefinedByte) * 0x0101_0101_0101_0101L;
+    }
+
+    /** Returns the undefined byte, eight times over. */
+    public long undefinedBits() {
+        return undefinedBits;
     }
 
     public Memory memory() {

@@ -11,13 +11,14 @@ import shale.ir.api.service.MachineCode;
 import shale.ir.api.service.PassContext;
 import shale.ir.api.service.Target;
 import shale.sim.core.Executable;
+import shale.sim.core.NoCode;
 import shale.sim.core.Simulator;
 
 /** The target whose code is the IR itself. It asks for no lowering, so that at {@code -O0} almost no pass runs. */
 @Component(service = {Backend.class, Simulator.class})
 public final class Interpreter implements Backend, Simulator {
     private static final Target TARGET = new Target(
-            "interp",
+            NoCode.TARGET,
             Executable.LANES,
             Set.of(IrProperties.SPECIALIZED),
             (opcode, operandSize, resultSize) -> true,

@@ -1,5 +1,6 @@
 package shale.sim.core.interpreter;
 
+import java.util.Arrays;
 import shale.sim.core.Executable;
 
 /**
@@ -8,6 +9,7 @@ import shale.sim.core.Executable;
  */
 final class Register {
     private final int width;
+    private final long undefined;
     private long[] bits;
 
     /** The distance between lanes in {@link #bits}: the width, or 0 while uniform. */
@@ -17,6 +19,14 @@ final class Register {
     Register(long[] components) {
         width = components.length;
         bits = components;
+        undefined = components.length == 0 ? 0 : components[0];
+    }
+
+    /** Creates a register that holds {@code undefined} wherever it has not been written. */
+    static Register undefined(int width, long undefined) {
+        long[] components = new long[width];
+        Arrays.fill(components, undefined);
+        return new Register(components);
     }
 
     int width() {
@@ -48,6 +58,7 @@ final class Register {
         laneStride = uniform ? 0 : width;
         if (!uniform && bits.length == width) {
             bits = new long[width * Executable.LANES];
+            Arrays.fill(bits, undefined);
         }
         return uniform ? Long.lowestOneBit(lanes) : lanes;
     }

@@ -17,7 +17,7 @@ import shale.sim.core.Descriptors;
 import shale.sim.core.Device;
 import shale.sim.core.Executable;
 
-/** The state of up to 64 invocations that run in lockstep. Sets of lanes are masks. An undefined value reads as zero. */
+/** The state of up to 64 invocations that run in lockstep. Sets of lanes are masks. */
 final class Wave {
     /** Gives one component of a value in one lane. */
     @FunctionalInterface
@@ -86,7 +86,7 @@ final class Wave {
     Variables locals(int lane) {
         Variables variables = locals[lane];
         if (variables == null) {
-            variables = new Variables();
+            variables = new Variables(device());
             locals[lane] = variables;
         }
         return variables;
@@ -95,10 +95,16 @@ final class Wave {
     Register register(Value value) {
         Register register = registers[value.id()];
         if (register == null) {
-            register = new Register(value instanceof Constant known ? known.components() : new long[value.width()]);
+            register = value instanceof Constant known
+                    ? new Register(known.components())
+                    : Register.undefined(value.width(), undefined(value));
             registers[value.id()] = register;
         }
         return register;
+    }
+
+    private long undefined(Value value) {
+        return Bits.truncate(device().undefinedBits(), value.bitSize());
     }
 
     Register operand(Intrinsic intrinsic, Role role) {

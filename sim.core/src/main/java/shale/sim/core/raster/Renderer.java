@@ -1,9 +1,11 @@
 package shale.sim.core.raster;
 
+import java.util.ArrayList;
 import java.util.List;
 import shale.ir.api.Shader;
 import shale.sim.core.Device;
 import shale.sim.core.Executable;
+import shale.sim.core.Fragment;
 import shale.sim.core.Vertex;
 
 /** Draws with one vertex and fragment pair. A draw is {@link #shadeVertices} and then {@link #rasterize}. */
@@ -41,6 +43,16 @@ public final class Renderer {
                 new Scan(device, fragmentStage, traits, shape, state, region).run();
             }
         }
+    }
+
+    /** Shades every quad that one triangle touches, and returns the fragments in order with all their outputs. */
+    public static List<Fragment> shadeTriangle(
+            Device device, Executable stage, Shader shader, List<Vertex> corners, DrawState state) {
+        Triangle triangle = new Triangle(corners.toArray(Vertex[]::new), 0, state);
+        Region region = triangle.bounds().intersection(Region.of(state.color()));
+        List<Fragment> fragments = new ArrayList<>();
+        new Scan(device, stage, FragmentTraits.of(shader), triangle, state, region).shadeQuads(fragments::add);
+        return fragments;
     }
 
     private Region regionToShade(Region bounds, DrawState state) {

@@ -2,6 +2,7 @@ package shale.sim.core.raster;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import shale.ir.api.Shader;
 import shale.sim.core.Device;
 import shale.sim.core.Executable;
@@ -34,12 +35,17 @@ final class Scan {
     void run() {
         if (!traits.variesByPixel() && state.depth() == null && clipping.keepsAll() && hasConstantVaryings()) {
             fillWithOneColor();
-            return;
+        } else {
+            shadeQuads(this::write);
         }
+    }
+
+    /** Shades the quads row by row, and hands on each fragment, live or not. */
+    void shadeQuads(Consumer<Fragment> shaded) {
         for (int y = region.low() & ~1; y < region.high(); y += 2) {
-            scanQuads(y);
+            scanQuads(y, shaded);
         }
-        flush();
+        flush(shaded);
     }
 
     private boolean hasConstantVaryings() {
@@ -69,7 +75,7 @@ final class Scan {
         }
     }
 
-    private void scanQuads(int y) {
+    private void scanQuads(int y, Consumer<Fragment> shaded) {
         int[] starts = {shape.spanStart(y), shape.spanStart(y + 1)};
         int[] ends = {shape.spanEnd(y), shape.spanEnd(y + 1)};
         int end = Math.min(Math.max(ends[0], ends[1]), region.right());
@@ -88,7 +94,7 @@ final class Scan {
                 wave.add(fragment(x + lane % 2, y + lane / 2, (covered >> lane & 1) != 0));
             }
             if (wave.size() == Executable.LANES) {
-                flush();
+                flush(shaded);
             }
         }
     }
@@ -109,17 +115,18 @@ final class Scan {
                 && (!traits.testsEarly() || passesDepthTest(x, y, shape.depth(x + 0.5f, y + 0.5f)));
     }
 
-    private void flush() {
-        if (wave.isEmpty()) {
-            return;
+    private void flush(Consumer<Fragment> shaded) {
+        if (!wave.isEmpty()) {
+            stage.shadeFragments(device, shape, wave);
+            wave.forEach(shaded);
+            wave.clear();
         }
-        stage.shadeFragments(device, shape, wave);
-        for (Fragment fragment : wave) {
-            if (fragment.isLive() && (traits.testsEarly() || passesLateTest(fragment))) {
-                state.color().write(fragment.x(), fragment.y(), 0, 0, 0, color(fragment));
-            }
+    }
+
+    private void write(Fragment fragment) {
+        if (fragment.isLive() && (traits.testsEarly() || passesLateTest(fragment))) {
+            state.color().write(fragment.x(), fragment.y(), 0, 0, 0, color(fragment));
         }
-        wave.clear();
     }
 
     private boolean passesLateTest(Fragment fragment) {

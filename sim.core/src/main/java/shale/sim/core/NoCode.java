@@ -1,4 +1,4 @@
-package shale.sim.core.interpreter;
+package shale.sim.core;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,7 +10,10 @@ import shale.ir.api.Shader;
 import shale.ir.api.service.MachineCode;
 
 /** What compiling for the interpreter gives: no bytes, and a count of IR instructions. */
-record NoCode(Shader shader) implements MachineCode {
+public record NoCode(Shader shader) implements MachineCode {
+    /** The name of the interpreter's target. */
+    public static final String TARGET = "interp";
+
     @Override
     public byte[] bytes() {
         return new byte[0];
