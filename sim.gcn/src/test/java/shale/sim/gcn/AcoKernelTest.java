@@ -13,11 +13,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import shale.isa.gcn.Chip;
-import shale.isa.gcn.abi.Argument;
-import shale.isa.gcn.abi.DescriptorRange;
-import shale.isa.gcn.abi.FloatMode;
-import shale.isa.gcn.abi.Launch;
-import shale.isa.gcn.abi.StageSettings;
 import shale.sim.core.Binding;
 import shale.sim.core.Buffer;
 import shale.sim.core.Device;
@@ -42,23 +37,9 @@ class AcoKernelTest {
 
     private static void run(AcoProgram program) throws IOException {
         Path kernels = AcoProgram.shared().resolve("kernels");
-        Launch launch = new Launch(
-                program.chip(),
-                program.code().length,
-                new Launch.Resources(
-                        Math.min(program.figure("SGPRs"), Chip.SGPR_LIMIT),
-                        program.figure("VGPRs"),
-                        program.figure("LDS size"),
-                        program.figure("Scratch size") / Chip.WAVE_SIZE),
-                FloatMode.DEFAULT,
-                Stream.of(Argument.Kind.SCRATCH_BASE, Argument.Kind.DESCRIPTOR_SET, Argument.Kind.SCRATCH_OFFSET)
-                        .map(Argument::of)
-                        .toList(),
-                List.of(new DescriptorRange(0, 0, DescriptorRange.Kind.BUFFER, 1, 0)),
-                new StageSettings.Compute(Chip.WAVE_SIZE, 1, 1, 3));
         Device device = new Device(Device.DEFAULT_STEP_LIMIT);
         Buffer actual = device.bindBuffer(new Binding(0, 0, 0), Files.readAllBytes(kernels.resolve("input.bin")));
-        GcnSimulator.load(program.code(), launch).dispatch(device, 1, 1, 1);
+        program.dispatch(device, Chip.WAVE_SIZE);
 
         Buffer expected =
                 new Buffer(Files.readAllBytes(kernels.resolve(program.name().replace(".comp", ".expected"))));

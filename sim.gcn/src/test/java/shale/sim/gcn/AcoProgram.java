@@ -14,6 +14,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.Encoder;
+import shale.isa.gcn.abi.Argument;
+import shale.isa.gcn.abi.DescriptorRange;
+import shale.isa.gcn.abi.FloatMode;
+import shale.isa.gcn.abi.Launch;
+import shale.isa.gcn.abi.StageSettings;
+import shale.sim.core.Device;
 
 /** What Mesa's ACO makes of one shader, as the peer's vkstats tool reports it. */
 record AcoProgram(String name, Chip chip, byte[] code, String statistics) {
@@ -73,7 +79,29 @@ record AcoProgram(String name, Chip chip, byte[] code, String statistics) {
         return encoder.toBytes();
     }
 
-    int figure(String key) {
+    /** Runs one workgroup as RADV launches it, with set 0 holding a buffer at binding 0 and any other descriptors. */
+    void dispatch(Device device, int invocations, DescriptorRange... others) {
+        Launch launch = new Launch(
+                chip,
+                code.length,
+                new Launch.Resources(
+                        Math.min(figure("SGPRs"), Chip.SGPR_LIMIT),
+                        figure("VGPRs"),
+                        figure("LDS size"),
+                        figure("Scratch size") / Chip.WAVE_SIZE),
+                FloatMode.DEFAULT,
+                Stream.of(Argument.Kind.SCRATCH_BASE, Argument.Kind.DESCRIPTOR_SET, Argument.Kind.SCRATCH_OFFSET)
+                        .map(Argument::of)
+                        .toList(),
+                Stream.concat(
+                                Stream.of(new DescriptorRange(0, 0, DescriptorRange.Kind.BUFFER, 1, 0)),
+                                Stream.of(others))
+                        .toList(),
+                new StageSettings.Compute(invocations, 1, 1, 3));
+        GcnSimulator.load(code, launch).dispatch(device, 1, 1, 1);
+    }
+
+    private int figure(String key) {
         return Integer.parseInt(first(Pattern.compile('"' + key + "\": (\\d+)"), statistics));
     }
 
