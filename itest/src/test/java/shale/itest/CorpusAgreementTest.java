@@ -17,6 +17,7 @@ import shale.ir.api.compiler.CompileRequest;
 import shale.ir.api.service.PipelineState;
 import shale.launcher.io.UserPath;
 import shale.launcher.run.Reference;
+import shale.sim.core.SimulationException;
 
 /** On seeded inputs, the simulated code of every corpus program must agree with the unoptimized interpreter. */
 @Tag("outside")
@@ -49,10 +50,15 @@ class CorpusAgreementTest {
         Optional<Reference> reference = Reference.find(
                 Fixture.load(request("interp", program).optimizing(false).build()));
         for (String target : TARGETS) {
-            reference
-                    .flatMap(expected -> expected.difference(
-                            Fixture.load(request(target, program).build())))
-                    .ifPresent(text -> failures.add(program.getFileName() + " on " + target + ": " + text));
+            String name = program.getFileName() + " on " + target + ": ";
+            try {
+                reference
+                        .flatMap(expected -> expected.difference(
+                                Fixture.load(request(target, program).build())))
+                        .ifPresent(text -> failures.add(name + text));
+            } catch (SimulationException | AssertionError e) {
+                failures.add(name + e.getMessage());
+            }
         }
         return reference.isPresent();
     }

@@ -85,7 +85,9 @@ public final class Fixture {
     }
 
     private static Machine machine(String target) {
-        return Machine.find(target, host().services(Simulator.class), compiler().targets());
+        List<Simulator> simulators =
+                target.equals("llvm") ? List.of(new LlvmSimulator()) : host().services(Simulator.class);
+        return Machine.find(target, simulators, compiler().targets());
     }
 
     /** Runs a {@code shale} command in this JVM. With {@code --plugins} it gets a framework of its own. */

@@ -56,7 +56,7 @@ final class EntryPoint {
         }
         addAttribute("target-cpu", launch.chip().targetName());
         addAttribute("denormal-fp-math-f32", shader.floatModes().single().denormals() ? "ieee" : "preserve-sign");
-        return "target triple = \"amdgcn-mesa-mesa3d\"\n\n" + globals()
+        return "target triple = \"amdgcn--\"\n\n" + globals()
                 + "define " + convention + " void @main(" + parameters + ")" + attributes + " {\nentry:\n"
                 + prologue + body.text() + "}\n\n"
                 + String.join("\n", body.declarations()) + "\n";
