@@ -13,7 +13,6 @@ import shale.ir.api.Role;
 import shale.ir.api.Shader;
 import shale.ir.api.Swizzle;
 import shale.ir.api.Value;
-import shale.ir.api.opcode.Op;
 
 /** Which components of each vector are needed as scalars, found in one walk from the end of a shader to its start. */
 final class Demand {
@@ -45,7 +44,6 @@ final class Demand {
     static boolean isSplit(Value vector) {
         return vector instanceof Phi
                 || vector instanceof Swizzle
-                || vector.is(Op.VEC)
                 || (vector instanceof Instruction instruction && isPerComponent(instruction));
     }
 
@@ -80,9 +78,7 @@ final class Demand {
         if (isPerComponent(user)) {
             return own;
         }
-        if (user instanceof Intrinsic && !isSplit(user.operand(operand))) {
-            return 0;
-        }
+
         return user instanceof Intrinsic store && store.is(IntrinsicOp.STORE_DEREF)
                 ? store.get(Attribute.WRITE_MASK)
                 : ALL;

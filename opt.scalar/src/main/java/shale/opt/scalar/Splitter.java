@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import shale.ir.api.Builder;
-import shale.ir.api.Constant;
 import shale.ir.api.Construct;
 import shale.ir.api.Instruction;
 import shale.ir.api.Intrinsic;
@@ -17,7 +16,6 @@ import shale.ir.api.Phi;
 import shale.ir.api.Role;
 import shale.ir.api.Shader;
 import shale.ir.api.Swizzle;
-import shale.ir.api.Undefined;
 import shale.ir.api.Value;
 import shale.ir.api.opcode.Op;
 
@@ -25,6 +23,7 @@ import shale.ir.api.opcode.Op;
 final class Splitter {
     private final Shader shader;
     private final Builder builder;
+    private final Builder extractor;
     private final Demand demand;
 
     /** The scalars of each vector, by id; null for a component that is not needed. */
@@ -35,6 +34,7 @@ final class Splitter {
     Splitter(Shader shader) {
         this.shader = shader;
         builder = new Builder(shader);
+        extractor = new Builder(shader);
         demand = new Demand(shader);
         parts = new Value[shader.valueCount()][];
     }
@@ -60,19 +60,38 @@ final class Splitter {
             setPhis(jump);
         } else if (instruction.width() > 1 && Demand.isSplit(instruction)) {
             split(instruction);
-        } else if (instruction instanceof Swizzle swizzle) {
+        } else if (instruction instanceof Swizzle swizzle && !isKept(swizzle.source())) {
             swizzle.replaceWith(part(swizzle.source(), swizzle.component(0)));
         } else if (!(instruction instanceof Operation operation && reduce(operation))) {
             keepWhole(instruction);
         }
     }
 
+    /** Whether a vector stays, and can only be taken apart by swizzles. Scalar code is then left as it is. */
+    private static boolean isKept(Value vector) {
+        return vector instanceof Instruction && vector.width() > 1 && !vector.is(Op.VEC) && !Demand.isSplit(vector);
+    }
+
     private Value part(Value vector, int component) {
-        if (vector.width() == 1 || vector instanceof Constant || vector instanceof Undefined) {
+        if (isKept(vector)) {
+            return extracted((Instruction) vector, component);
+        }
+        if (vector.width() == 1 || !Demand.isSplit(vector)) {
             return builder.component(vector, component);
         }
         Value part = parts[vector.id()][component];
         return part != null ? part : shader.undefined(vector.bitSize(), 1);
+    }
+
+    private Value extracted(Instruction vector, int component) {
+        if (parts[vector.id()] == null) {
+            parts[vector.id()] = new Value[vector.width()];
+        }
+        Value[] scalars = parts[vector.id()];
+        if (scalars[component] == null) {
+            scalars[component] = extractor.after(vector).component(vector, component);
+        }
+        return scalars[component];
     }
 
     private void split(Instruction vector) {
@@ -95,9 +114,7 @@ final class Splitter {
             Value data = part(intrinsic.operand(Role.DATA), component);
             return builder.emit(intrinsic.draft().with(Role.DATA, data), vector.bitSize(), 1);
         }
-        if (vector.is(Op.VEC)) {
-            return vector.operand(component);
-        }
+
         Value[] operands = new Value[vector.operandCount()];
         for (int i = 0; i < operands.length; i++) {
             operands[i] = part(vector.operand(i), component);
@@ -145,16 +162,6 @@ final class Splitter {
                 Arrays.setAll(scalars, component -> part(operand, component));
                 instruction.setOperand(i, builder.before(instruction).vector(scalars));
             }
-        }
-        if (instruction.width() > 1) {
-            builder.after(instruction);
-            Value[] scalars = new Value[instruction.width()];
-            for (int i = 0; i < scalars.length; i++) {
-                if (demand.needs(instruction, i)) {
-                    scalars[i] = builder.component(instruction, i);
-                }
-            }
-            parts[instruction.id()] = scalars;
         }
     }
 
