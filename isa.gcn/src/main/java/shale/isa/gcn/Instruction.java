@@ -45,7 +45,12 @@ public final class Instruction {
         return this;
     }
 
+    /** Sets a field. s_setreg_imm32_b32 has no inline constants, so there one becomes the literal. */
     public Instruction set(Field field, int value) {
+        if (opcode == Opcode.S_SETREG_IMM32_B32 && field == Field.SRC0 && Operands.isInline(value)) {
+            return set(Field.LITERAL, (int) Operands.inlineValue(value, OperandType.B32))
+                    .set(field, Operands.LITERAL);
+        }
         values[field.ordinal()] = value;
         boolean neutral = value == (field.isOperand() ? Operands.NONE : 0);
         present = neutral ? present & ~field.bit() : present | field.bit();
@@ -68,7 +73,7 @@ public final class Instruction {
     /** Makes a source an inline constant if it can be, and otherwise the literal. */
     public Instruction constant(Field source, int bits) {
         OperandType type = opcode.type(source);
-        int operand = opcode == Opcode.S_SETREG_IMM32_B32 ? Operands.LITERAL : Operands.constant(bits, type);
+        int operand = Operands.constant(bits, type);
         if (operand == Operands.LITERAL) {
             set(Field.LITERAL, type.is16Bit() ? bits & 0xffff : bits);
         }
