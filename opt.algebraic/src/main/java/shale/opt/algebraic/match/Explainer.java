@@ -21,7 +21,7 @@ final class Explainer implements Matcher.Judge {
     private final Rule rule;
     private final Shader shader;
     private final PassContext context;
-    private final Node tree = new Node(0);
+    private final Node tree = new Node();
     private final Guards guards;
     private final Matcher matcher = new Matcher(this);
     private final Set<String> said = new HashSet<>();
@@ -75,7 +75,6 @@ final class Explainer implements Matcher.Judge {
         return switch (refusal) {
             case SIZE -> describe(term) + " has " + bound.value(id).bitSize() + " bits";
             case WIDTH -> describe(term) + " has " + bound.width(id) + " components";
-            case DIFFERENT -> "the mentions of " + describe(term) + " are different values";
             case TYPE -> describe(term) + " is not known to be of type " + typeOf(term);
             case PRECISE -> "the rule is inexact, and the value is precise or feeds one that is";
             case FLOAT_MODE -> "the rule is inexact, and the shader's float mode keeps special values";
@@ -105,7 +104,7 @@ final class Explainer implements Matcher.Judge {
             return (variable.constant() ? "the constant '" : "'") + variable.name() + "'";
         }
         if (term instanceof Term.Reference reference) {
-            return describe(reference.target());
+            return describe(reference.target()) + " again";
         }
         if (term instanceof Term.Literal literal) {
             return literal.real()

@@ -22,7 +22,6 @@ final class Guards implements Matcher.Judge {
     enum Refusal {
         SIZE,
         WIDTH,
-        DIFFERENT,
         TYPE,
         PRECISE,
         FLOAT_MODE,
@@ -102,9 +101,6 @@ final class Guards implements Matcher.Judge {
         if ((rule.widths().allowed(id) >> width & 1) == 0
                 || bound.width(rule.widths().leader(id)) != width) {
             return Refusal.WIDTH;
-        }
-        if (term instanceof Term.Reference reference) {
-            return bound.same(id, reference.target().id()) ? null : Refusal.DIFFERENT;
         }
         if (term instanceof Term.Variable variable) {
             BaseType type = variable.type();

@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 import shale.ir.api.Constant;
 import shale.ir.api.Operation;
 import shale.ir.api.Value;
-import shale.ir.api.opcode.Property;
 import shale.opt.algebraic.syntax.Rule;
 
 /** Walks a tree of patterns and the IR together, with backtracking, to find the first rule that applies. */
@@ -20,11 +19,15 @@ final class Matcher {
 
     private final Judge judge;
 
-    /** A stack of the operands that are still to be matched, the leftmost on top. */
-    private final Views pending = new Views(Rule.MAX_PATTERN);
-
     private final Views bound = new Views(Rule.MAX_PATTERN);
     private final Views matched = new Views(Rule.MAX_PATTERN);
+
+    /** By term: the operation that it has matched, and how that one's operands are seen. */
+    private final Views parents = new Views(Rule.MAX_PATTERN);
+
+    /** A mask of the terms whose first two operands are being tried the other way round. */
+    private long swapped;
+
     private Node.@Nullable Entry best;
     private int bestOrder;
 
@@ -37,8 +40,8 @@ final class Matcher {
     Rule match(Node tree, Operation root) {
         best = null;
         bestOrder = Integer.MAX_VALUE;
-        pending.set(0, root, Views.IDENTITY, root.width());
-        walk(tree, 0, 1);
+        bound.set(0, root, Views.IDENTITY, root.width());
+        descend(tree, root, 0);
         return best == null ? null : best.rule();
     }
 
@@ -46,60 +49,62 @@ final class Matcher {
         return matched;
     }
 
-    /** Matches the next term against the top of the stack, and leaves the stack as it was. */
-    private void walk(@Nullable Node node, int term, int height) {
+    /** Tries every edge of a node on the value for the next term. */
+    private void walk(@Nullable Node node, int term) {
         if (node == null || node.firstOrder >= bestOrder) {
             return;
         }
-        if (height == 0) {
+        int parent = node.parent;
+        if (parent < 0) {
             judge(node, term);
             return;
         }
-        if (term == Rule.MAX_PATTERN) {
-            return;
-        }
-        int top = height - 1;
-        bound.set(term, pending, top);
+        int index = node.operand < 2 ? node.operand ^ (int) (swapped >>> parent & 1) : node.operand;
+        Value value = ((Operation) parents.value(parent)).operand(index);
+        int width = parents.width(parent);
+        bound.set(term, value, parents.swizzle(parent), width == 0 ? value.width() : width);
         judge.reached(term, bound);
-        Value source = bound.source(term);
+        Value source = Views.source(value);
         if (source instanceof Operation operation) {
-            Node next = node.after(operation.opcode());
-            if (next != null && next.firstOrder < bestOrder) {
-                descend(next, operation, term, top);
-            }
+            descend(node, operation, term);
         } else if (source instanceof Constant constant) {
-            walkLiterals(node, constant, term, top);
-            walk(node.anyConstant, term + 1, top);
+            if (node.hasLiterals()) {
+                walkLiterals(node, constant, term);
+            }
+            walk(node.anyConstant, term + 1);
         }
-        walk(node.anything, term + 1, top);
-        pending.set(top, bound, term);
+        for (Node repeat : node.repeats) {
+            if (bound.same(term, repeat.detail)) {
+                walk(repeat, term + 1);
+            }
+        }
+        walk(node.anything, term + 1);
     }
 
-    private void descend(Node next, Operation operation, int term, int top) {
-        int count = operation.operandCount();
+    private void descend(Node node, Operation operation, int term) {
+        Node next = node.after(operation.opcode(), operation.operandCount());
+        if (next == null) {
+            return;
+        }
         long swizzle = bound.sourceSwizzle(term);
         int width = bound.width(term);
-        boolean perComponent = operation.opcode().isPerComponent();
-        if (top + count > Rule.MAX_PATTERN
-                || !(perComponent || (width == operation.width() && Views.agree(swizzle, Views.IDENTITY, width)))) {
+        if (next.perComponent) {
+            parents.set(term, operation, swizzle, width);
+        } else if (width == operation.width() && Views.agree(swizzle, Views.IDENTITY, width)) {
+            // A width of 0 leaves each operand its own.
+            parents.set(term, operation, Views.IDENTITY, 0);
+        } else {
             return;
         }
-        boolean swappable = operation.operand(0) != operation.operand(Math.min(1, count - 1))
-                && operation.opcode().is(Property.COMMUTATIVE);
-        for (int swap = 0; swap <= (swappable ? 1 : 0); swap++) {
-            for (int i = 0; i < count; i++) {
-                Value operand = operation.operand(i < 2 ? i ^ swap : i);
-                pending.set(
-                        top + count - 1 - i,
-                        operand,
-                        perComponent ? swizzle : Views.IDENTITY,
-                        perComponent ? width : operand.width());
-            }
-            walk(next, term + 1, top + count);
+        walk(next, term + 1);
+        if (next.commutative && operation.operand(0) != operation.operand(1)) {
+            swapped ^= 1L << term;
+            walk(next, term + 1);
+            swapped ^= 1L << term;
         }
     }
 
-    private void walkLiterals(Node node, Constant constant, int term, int top) {
+    private void walkLiterals(Node node, Constant constant, int term) {
         long bits = bound.bits(constant, term, 0);
         for (int i = 1; i < bound.width(term); i++) {
             if (bound.bits(constant, term, i) != bits) {
@@ -109,7 +114,7 @@ final class Matcher {
         int edge = node.firstLiteral(bits);
         for (Node next = node.literalEdge(edge, bits); next != null; next = node.literalEdge(++edge, bits)) {
             if (next.isLiteral(bits, constant.bitSize())) {
-                walk(next, term + 1, top);
+                walk(next, term + 1);
             }
         }
     }

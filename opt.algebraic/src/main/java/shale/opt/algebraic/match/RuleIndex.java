@@ -49,7 +49,7 @@ public final class RuleIndex {
         }
         Node tree = bucket.tree;
         if (tree == null) {
-            tree = new Node(0);
+            tree = new Node();
             int order = 0;
             for (Member member : bucket.members) {
                 tree.add(new Node.Entry(member.line().rule(), order++, member.lowering()));
@@ -70,7 +70,7 @@ public final class RuleIndex {
         return null;
     }
 
-    private static int slot(Opcode opcode) {
+    static int slot(Opcode opcode) {
         return opcode instanceof Op op ? op.ordinal() : ADDED;
     }
 }

@@ -49,11 +49,15 @@ final class Views {
 
     /** What a slot's value is a swizzle of, or else the value. */
     Value source(int slot) {
-        Value value = values[slot];
-        while (value instanceof Swizzle swizzle) {
-            value = swizzle.source();
+        return source(values[slot]);
+    }
+
+    static Value source(Value value) {
+        Value source = value;
+        while (source instanceof Swizzle swizzle) {
+            source = swizzle.source();
         }
-        return value;
+        return source;
     }
 
     /** How a slot sees its {@link #source}. */
@@ -69,8 +73,15 @@ final class Views {
         return packed;
     }
 
-    /** Whether two slots of one width and size are sure to hold the same. */
+    /** Whether two slots are sure to hold the same, if they have one size. */
     boolean same(int slot, int other) {
+        if (widths[slot] != widths[other]) {
+            return false;
+        }
+        if (values[slot].width() == 1 && values[other].width() == 1) {
+            // Value numbering makes equal scalars one.
+            return values[slot] == values[other];
+        }
         if (source(slot) instanceof Constant first && source(other) instanceof Constant second) {
             for (int i = 0; i < widths[slot]; i++) {
                 if (bits(first, slot, i) != bits(second, other, i)) {
