@@ -53,10 +53,10 @@ final class Explainer implements Matcher.Judge {
     }
 
     @Override
-    public void reached(int term, Views bound) {
+    public void reached(int term, Value candidate) {
         if (term > progress && term < rule.patternLength()) {
             progress = term;
-            reason = "it needs " + describe(rule.terms().get(term)) + " where there is " + describe(bound.source(term));
+            reason = "it needs " + describe(rule.terms().get(term)) + " where there is " + describe(candidate);
         }
     }
 

@@ -13,8 +13,8 @@ final class Matcher {
         /** Whether a rule applies, now that its pattern has the shape of the values at the indices of its terms. */
         boolean accepts(Node.Entry entry, Views bound);
 
-        /** Told each time that the terms before this one have matched, with its candidate at its index. */
-        default void reached(int term, Views bound) {}
+        /** Told each time that the terms before this one have matched, with the value that stands in its place. */
+        default void reached(int term, Value candidate) {}
     }
 
     private final Judge judge;
@@ -40,8 +40,11 @@ final class Matcher {
     Rule match(Node tree, Operation root) {
         best = null;
         bestOrder = Integer.MAX_VALUE;
-        bound.set(0, root, Views.IDENTITY, root.width());
-        descend(tree, root, 0);
+        Node next = tree.after(root.opcode(), root.operandCount());
+        if (next != null) {
+            bound.set(0, root, Views.IDENTITY, root.width());
+            descend(next, root, 0);
+        }
         return best == null ? null : best.rule();
     }
 
@@ -61,12 +64,18 @@ final class Matcher {
         }
         int index = node.operand < 2 ? node.operand ^ (int) (swapped >>> parent & 1) : node.operand;
         Value value = ((Operation) parents.value(parent)).operand(index);
+        Value source = Views.source(value);
+        judge.reached(term, source);
+        Node deeper =
+                source instanceof Operation operation ? node.after(operation.opcode(), operation.operandCount()) : null;
+        // Most attempts end here, so nothing is stored before this.
+        if (deeper == null && node.anything == null && !(source instanceof Constant) && !mayRepeat(node, source)) {
+            return;
+        }
         int width = parents.width(parent);
         bound.set(term, value, parents.swizzle(parent), width == 0 ? value.width() : width);
-        judge.reached(term, bound);
-        Value source = Views.source(value);
-        if (source instanceof Operation operation) {
-            descend(node, operation, term);
+        if (deeper != null) {
+            descend(deeper, (Operation) source, term);
         } else if (source instanceof Constant constant) {
             if (node.hasLiterals()) {
                 walkLiterals(node, constant, term);
@@ -81,11 +90,17 @@ final class Matcher {
         walk(node.anything, term + 1);
     }
 
-    private void descend(Node node, Operation operation, int term) {
-        Node next = node.after(operation.opcode(), operation.operandCount());
-        if (next == null) {
-            return;
+    private boolean mayRepeat(Node node, Value source) {
+        for (Node repeat : node.repeats) {
+            if (bound.source(repeat.detail) == source) {
+                return true;
+            }
         }
+        return false;
+    }
+
+    /** Goes on with the operands of an operation that has matched a term. */
+    private void descend(Node next, Operation operation, int term) {
         long swizzle = bound.sourceSwizzle(term);
         int width = bound.width(term);
         if (next.perComponent) {
