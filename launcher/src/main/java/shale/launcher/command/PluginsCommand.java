@@ -17,7 +17,12 @@ import shale.launcher.io.UserPath;
 @Command(
         name = "plugins",
         description = "List, install, remove and test plug-ins.",
-        subcommands = {PluginsCommand.ListAll.class, PluginsCommand.Install.class, PluginsCommand.Remove.class})
+        subcommands = {
+            PluginsCommand.ListAll.class,
+            PluginsCommand.Install.class,
+            PluginsCommand.Remove.class,
+            PluginTestCommand.class
+        })
 final class PluginsCommand {
     @Command(name = "list", description = "List the plug-ins of the running server, or those of --plugins.")
     static final class ListAll extends ShaleCommand {
