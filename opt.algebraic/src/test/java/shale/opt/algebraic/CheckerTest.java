@@ -128,6 +128,11 @@ class CheckerTest {
     }
 
     @Test
+    void givesUpOnAFileOfNothingButErrors() {
+        assertEquals(51, errors("?\n".repeat(10_000)).size());
+    }
+
+    @Test
     void refusesEndlessNesting() {
         assertTrue(errors("fneg(".repeat(100_000)).get(0).message().contains("at most 64 terms"));
         assertTrue(errors("fneg(a) if " + "(".repeat(100_000)).get(0).message().contains("at most 64 parts"));

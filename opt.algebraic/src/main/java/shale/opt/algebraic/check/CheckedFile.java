@@ -20,6 +20,9 @@ import shale.opt.algebraic.syntax.RuleLine;
 
 /** A file whose rules are well formed, sound, and come to an end among themselves and with the shipped ones. */
 public final class CheckedFile {
+    /** A file with more wrong lines than this is hardly a rule file. */
+    private static final int MAX_ERRORS = 50;
+
     private final RuleFile file;
     private final OpcodeTable opcodes;
     private final Map<RuleLine, Soundness.Witness> witnesses = new LinkedHashMap<>();
@@ -71,6 +74,10 @@ public final class CheckedFile {
             samples += soundness.sampleCount();
         } catch (CompileException e) {
             errors.addAll(e.diagnostics());
+            if (errors.size() >= MAX_ERRORS) {
+                errors.add(Diagnostic.note(e.diagnostics().get(0).location(), "the lines after this are not checked"));
+                failOnErrors();
+            }
         }
     }
 
