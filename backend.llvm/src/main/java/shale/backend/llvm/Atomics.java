@@ -11,7 +11,6 @@ import shale.ir.api.AtomicOp;
 import shale.ir.api.Attribute;
 import shale.ir.api.Intrinsic;
 import shale.ir.api.Role;
-import shale.ir.api.Stage;
 
 /** Translates atomics. LLVM has instructions for those through pointers, and intrinsics for buffers and images. */
 final class Atomics {
@@ -97,12 +96,7 @@ final class Atomics {
         Term guess = body.newName(data.type());
         Term sum = body.asInteger(body.binary("fadd", body.asFloat(guess), data));
         Term found = exchange.apply(List.of(sum, guess));
-        Term failed = body.compare("icmp ne", found, guess);
-        if (atomic.shader().stage() == Stage.FRAGMENT) {
-            // A helper lane's exchange never happens.
-            failed = body.binary("and", failed, body.call(LlvmType.BOOLEAN, "amdgcn.live.mask"));
-        }
-        body.branch(failed, retry, done);
+        body.branch(body.compare("icmp ne", found, guess), retry, done);
         guesses.put(retry, found);
         body.phi(head, guess, guesses);
         body.begin(done);

@@ -71,6 +71,17 @@ final class Body {
         statement("br " + condition + ", label %" + ifTrue + ", label %" + ifFalse);
     }
 
+    /** Adds code that runs only if a condition holds, and returns the place for the phis after it. */
+    StringBuilder onlyIf(Term condition, Runnable code) {
+        String then = newLabel("then");
+        String after = newLabel("after");
+        branch(condition, then, after);
+        begin(then);
+        code.run();
+        jump(after);
+        return begin(after);
+    }
+
     void statement(String instruction) {
         current.append("  ").append(instruction).append('\n');
         instructions++;

@@ -2,16 +2,18 @@ package shale.backend.llvm;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import shale.ir.api.Attribute;
 import shale.ir.api.Instruction;
 import shale.ir.api.Intrinsic;
-import shale.ir.api.IntrinsicOp;
 import shale.ir.api.Jump;
 import shale.ir.api.Operation;
 import shale.ir.api.Role;
 import shale.ir.api.Shader;
+import shale.ir.api.Stage;
 import shale.ir.api.Swizzle;
 import shale.ir.api.Value;
 import shale.ir.api.opcode.FloatModes;
@@ -35,6 +37,7 @@ final class Translator {
     private final Body body = new Body();
     private final Terms terms = new Terms(body);
     private final Operations operations;
+    private final Usage usage;
     private final Memory memory;
     private final Subgroups subgroups;
     private final LlvmWave wave;
@@ -43,7 +46,7 @@ final class Translator {
 
     /** Whether LLVM will spill is not known, so the arguments for scratch memory are always there. */
     private Translator(Shader shader, Chip chip, DescriptorLayout layout, PipelineState state) {
-        Usage usage = Usage.of(shader);
+        usage = Usage.of(shader);
         arguments = Arguments.of(shader.stage(), usage, true);
         Descriptors descriptors = new Descriptors(body, terms, chip, arguments, layout);
         operations = new Operations(body, shader.floatModes());
@@ -83,7 +86,11 @@ final class Translator {
                             .mapToObj(terms.components(swizzle.source())::get)
                             .toList());
         } else if (instruction instanceof Intrinsic intrinsic) {
-            intrinsic(intrinsic);
+            if (intrinsic.op().has(Attribute.ATOMIC) && intrinsic.shader().stage() == Stage.FRAGMENT) {
+                withoutHelpers(intrinsic);
+            } else {
+                intrinsic(intrinsic);
+            }
         } else if (instruction instanceof Jump) {
             stage.export();
             body.statement("ret void");
@@ -117,10 +124,7 @@ final class Translator {
         }
         switch (intrinsic.op()) {
             case LOAD_BUILT_IN -> terms.define(intrinsic, subgroups.lane());
-            case TERMINATE, DEMOTE -> {
-                Term stays = body.not(terms.condition(intrinsic.operand(Role.CONDITION)));
-                body.run(intrinsic.is(IntrinsicOp.DEMOTE) ? "amdgcn.wqm.demote" : "amdgcn.kill", List.of(stays));
-            }
+            case TERMINATE, DEMOTE -> discard(intrinsic);
             case BARRIER -> memory.barrier(intrinsic);
             case CLOCK -> terms.define(intrinsic, body.call(LlvmType.LONG, "amdgcn.s.memtime"));
             default -> {
@@ -135,5 +139,22 @@ final class Translator {
                 }
             }
         }
+    }
+
+    /** Given a condition, LLVM 19 also ends the inactive lanes whose bits of it happen to be set. A branch avoids that. */
+    private void discard(Intrinsic discard) {
+        String name = usage.keepsHelpers(discard) ? "amdgcn.wqm.demote" : "amdgcn.kill";
+        body.onlyIf(terms.condition(discard.operand(Role.CONDITION)), () -> body.run(name, List.of(Term.FALSE)));
+    }
+
+    /** LLVM would count demoted lanes when it sums a wave's atomics into one, and a helper's exchange never succeeds. */
+    private void withoutHelpers(Intrinsic atomic) {
+        Map<String, Term> results = new LinkedHashMap<>(Map.of(body.label(), Term.integer(0, atomic.bitSize())));
+        StringBuilder head = body.onlyIf(body.not(wave.helpers()), () -> {
+            intrinsic(atomic);
+            results.put(body.label(), body.asInteger(terms.of(atomic)));
+        });
+        terms.define(atomic, body.newName(LlvmType.integer(atomic.bitSize())));
+        body.phi(head, terms.of(atomic), results);
     }
 }

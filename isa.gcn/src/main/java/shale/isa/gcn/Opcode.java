@@ -484,6 +484,7 @@ public enum Opcode {
     private final int number;
     private final OperandType[] types;
     private final int traits;
+    private final int sourceCount;
 
     Opcode(Format format, int number, String signature) {
         this(format, number, signature, 0);
@@ -494,6 +495,7 @@ public enum Opcode {
         this.number = number;
         this.types = OperandType.parse(signature);
         this.traits = traits | Trait.implied(format, number);
+        sourceCount = signature.length() - signature.indexOf('=') - 1;
     }
 
     /** The shortest format that encodes this opcode. */
@@ -534,11 +536,7 @@ public enum Opcode {
 
     /** The number of source fields up to the last one in use, a tied source included. */
     public int sourceCount() {
-        int count = Field.SOURCES;
-        while (count > 0 && sourceType(count - 1) == OperandType.NONE) {
-            count--;
-        }
-        return count;
+        return sourceCount;
     }
 
     /** Whether the opcode can be encoded in the given format on the chip. */

@@ -48,6 +48,9 @@ final class ImageInstructions {
     Operand read(Intrinsic access, Opcode opcode, List<Operand> address, int channels) {
         int registers = ImageAddress.isGather(opcode) ? Texels.CHANNELS : Integer.bitCount(channels);
         Operand[] sources = sources(access, address, GcnInstruction.ABSENT);
+        if (ImageAddress.isSampled(opcode)) {
+            sources[sources.length - 1] = descriptors.sampler(access);
+        }
         GcnInstruction load =
                 emit.builder().emitInto(emit.builder().newValue(Registers.vgpr(registers)), opcode, sources);
         return Transfers.qualify(selection, access, describe(access, load, channels))
@@ -79,9 +82,7 @@ final class ImageInstructions {
 
     private Operand[] sources(Intrinsic access, List<Operand> address, Operand data) {
         Operand image = descriptors.resource(access);
-        Operand last = access.has(Role.SAMPLER)
-                ? descriptors.sampler(access)
-                : isBuffer(access) ? Literals.ZERO : GcnInstruction.ABSENT;
+        Operand last = isBuffer(access) ? Literals.ZERO : GcnInstruction.ABSENT;
         return new Operand[] {emit.gather(address.toArray(new Operand[0])), data, image, last};
     }
 

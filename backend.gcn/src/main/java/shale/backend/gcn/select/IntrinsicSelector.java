@@ -35,6 +35,7 @@ final class IntrinsicSelector {
     private final Emitter emit;
     private final Values values;
     private final Booleans booleans;
+    private final Usage usage;
     private final MemoryAccesses memory;
     private final Waterfalls waterfalls;
 
@@ -55,12 +56,13 @@ final class IntrinsicSelector {
         ImageInstructions images = new ImageInstructions(selection, operations, descriptors);
         subgroups = new Subgroups(selection, operations);
         wave = new MachineWave(selection, operations, descriptors, memory, images);
-        prepare(usage);
+        this.usage = usage;
+        prepare();
         stage = StageInterface.of(wave, usage, state);
     }
 
     /** m0 locates the primitive's attributes, and on gfx803 limits the addresses of shared memory. */
-    private void prepare(Usage usage) {
+    private void prepare() {
         boolean fragment = selection.shader().stage() == Stage.FRAGMENT;
         if (fragment && usage.readsInputs()) {
             emit.builder().emitInto(Registers.M0, Opcode.S_MOV_B32, wave.argument(Argument.Kind.PRIMITIVE_MASK, 0));
@@ -103,8 +105,14 @@ final class IntrinsicSelector {
                 memory.load(intrinsic);
             case STORE_BUFFER, STORE_SHARED, STORE_SCRATCH, STORE_GLOBAL -> memory.store(intrinsic);
             case ATOMIC_BUFFER, ATOMIC_SHARED, ATOMIC_GLOBAL -> memory.atomic(intrinsic);
-            case TERMINATE -> selection.flow().terminate(booleans.mask(intrinsic.operand(Role.CONDITION)));
-            case DEMOTE -> selection.flow().demote(booleans.mask(intrinsic.operand(Role.CONDITION)));
+            case TERMINATE, DEMOTE -> {
+                Operand ending = booleans.mask(intrinsic.operand(Role.CONDITION));
+                if (usage.keepsHelpers(intrinsic)) {
+                    selection.flow().demote(ending);
+                } else {
+                    selection.flow().terminate(ending);
+                }
+            }
             case BARRIER -> Barriers.select(emit.builder(), intrinsic, Usage.waves(selection.shader()));
             case CLOCK ->
                 values.define(

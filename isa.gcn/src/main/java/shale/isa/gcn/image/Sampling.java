@@ -11,6 +11,7 @@ import shale.ir.api.Stage;
 import shale.ir.api.opcode.Op;
 import shale.ir.api.type.BaseType;
 import shale.ir.api.type.Type;
+import shale.isa.gcn.Chip;
 import shale.isa.gcn.Format;
 import shale.isa.gcn.ImageAddress;
 import shale.isa.gcn.Opcode;
@@ -82,11 +83,29 @@ final class Sampling<V> {
         if (access.has(Role.REFERENCE)) {
             address.add(wave.of(access, Role.REFERENCE));
         }
+        int place = address.size();
         addPlace(address, access);
+        if (ImageAddress.isGather(opcode)
+                && wave.chip() == Chip.GFX803
+                && access.image().sampled() != BaseType.FLOAT) {
+            moveHalfATexelBack(address.subList(place, place + 2), access);
+        }
         if (ImageAddress.hasLevel(opcode)) {
             address.add(wave.of(access, Role.LOD));
         }
         return address;
+    }
+
+    /** gfx803 never filters integers, so it gathers from the nearest texel on, and not from the one before it. */
+    private void moveHalfATexelBack(List<V> coordinates, Intrinsic gather) {
+        boolean inTexels = gather.image().dimension() == Type.Dimension.RECTANGLE;
+        List<V> size = inTexels
+                ? List.of(wave.constant(1), wave.constant(1))
+                : wave.readImage(gather, Opcode.IMAGE_GET_RESINFO, List.of(wave.constant(0)), 3);
+        for (int axis = 0; axis < coordinates.size(); axis++) {
+            V texel = wave.apply(Op.FRCP, wave.apply(Op.I2F, size.get(axis)));
+            coordinates.set(axis, wave.apply(Op.FFMA, texel, wave.real(-0.5), coordinates.get(axis)));
+        }
     }
 
     private V packedOffsets(List<V> offsets) {

@@ -2,6 +2,7 @@ package shale.isa.gcn.layout;
 
 import java.util.BitSet;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shale.ir.api.Attribute;
@@ -9,9 +10,11 @@ import shale.ir.api.Block;
 import shale.ir.api.BuiltIn;
 import shale.ir.api.Constant;
 import shale.ir.api.Construct;
+import shale.ir.api.Effect;
 import shale.ir.api.Instruction;
 import shale.ir.api.Intrinsic;
 import shale.ir.api.IntrinsicOp;
+import shale.ir.api.Loop;
 import shale.ir.api.Placement;
 import shale.ir.api.Role;
 import shale.ir.api.Shader;
@@ -37,6 +40,7 @@ public final class Usage {
     private final int[] inputs = new int[LOCATIONS];
     private final Set<PixelInput> pixelInputs = EnumSet.noneOf(PixelInput.class);
     private boolean readsInputs;
+    private final Set<Intrinsic> harmlessEnds = new HashSet<>();
     private int accessedSpaces;
     private boolean indexesPushConstants;
     private boolean readsSamplePositions;
@@ -66,6 +70,9 @@ public final class Usage {
                     add(inner);
                 }
             }
+            if (construct instanceof Loop) {
+                harmlessEnds.clear();
+            }
         }
     }
 
@@ -75,6 +82,9 @@ public final class Usage {
         }
         if (intrinsic.needsQuad() || intrinsic.is(IntrinsicOp.QUAD_BROADCAST) || intrinsic.is(IntrinsicOp.QUAD_SWAP)) {
             lastQuadUser = outermost;
+        }
+        if (isUnsafeForHelpers(intrinsic)) {
+            harmlessEnds.clear();
         }
         Space space = intrinsic.space();
         if (space != null) {
@@ -89,9 +99,32 @@ public final class Usage {
                 readsInputs |= source(intrinsic.get(Attribute.BUILT_IN, BuiltIn.class)) != null;
             }
             case LOAD_INPUT, INTERPOLATE_INPUT -> addInput(intrinsic);
-            case TERMINATE, DEMOTE -> caresForHelpers = true;
+            case TERMINATE, DEMOTE -> {
+                caresForHelpers = true;
+                harmlessEnds.add(intrinsic);
+            }
             default -> {}
         }
+    }
+
+    /** Whether a lane that the shader has ended could fault here, or be seen by others. */
+    private static boolean isUnsafeForHelpers(Intrinsic intrinsic) {
+        return intrinsic.effect() == Effect.SUBGROUP
+                || intrinsic.is(IntrinsicOp.LOAD_GLOBAL)
+                || (intrinsic.has(Role.RESOURCE)
+                        && (isIndexed(intrinsic, Role.RESOURCE) || isIndexed(intrinsic, Role.SAMPLER)));
+    }
+
+    private static boolean isIndexed(Intrinsic access, Role role) {
+        return access.has(role) && !(((Intrinsic) access.operand(role)).operand(Role.INDEX) instanceof Constant);
+    }
+
+    /**
+     * Whether the lanes that a terminate or a demote ends go on as helpers. A terminate's may, if no loop or access after
+     * it could go wrong for them. Shaders that sample after a discard rely on that, though no API promises it.
+     */
+    public boolean keepsHelpers(Intrinsic end) {
+        return end.is(IntrinsicOp.DEMOTE) || (lastQuadUser != null && harmlessEnds.contains(end));
     }
 
     private void addSet(int set) {

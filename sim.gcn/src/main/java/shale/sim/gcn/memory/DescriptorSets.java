@@ -205,4 +205,8 @@ public final class DescriptorSets {
     private Device device() {
         return Objects.requireNonNull(device);
     }
+
+    Chip chip() {
+        return launch.chip();
+    }
 }

@@ -35,7 +35,7 @@ final class ImageStep implements Step {
         int address = instruction.get(Field.SRC0);
         if (instruction.has(Field.SRC3)) {
             Sampler sampler = sets.sampler(wave.scalars().descriptor(instruction.get(Field.SRC3), 4));
-            Sampling sampling = new Sampling(instruction, vectors, image, sampler, sets.dimensions(image));
+            Sampling sampling = new Sampling(instruction, vectors, image, sampler, sets);
             texels.load(wave, sampling.undefined(wave.diverged()), sampling::read);
         } else if (instruction.opcode() == Opcode.IMAGE_GET_RESINFO) {
             texels.load(wave, vectors.undefined(address, 1), lane -> size(image, vectors.lanes(address)[lane]));

@@ -1,5 +1,6 @@
 package shale.sim.gcn.memory;
 
+import shale.isa.gcn.Chip;
 import shale.isa.gcn.Field;
 import shale.isa.gcn.ImageAddress;
 import shale.isa.gcn.Instruction;
@@ -35,13 +36,21 @@ final class Sampling {
     private final int coordinates;
     private final int level;
 
-    Sampling(Instruction instruction, VectorFile vectors, Image image, Sampler sampler, int dimensions) {
+    /** gfx803 gathers integers from the nearest texel on, which is as if the place were half a texel further. */
+    private final float drift;
+
+    Sampling(Instruction instruction, VectorFile vectors, Image image, Sampler sampler, DescriptorSets sets) {
         this.instruction = instruction;
         this.opcode = instruction.opcode();
         this.vectors = vectors;
         this.image = image;
         this.sampler = sampler;
-        this.dimensions = dimensions;
+        dimensions = sets.dimensions(image);
+        drift = sets.chip() == Chip.GFX803
+                        && ImageAddress.isGather(opcode)
+                        && image.format().isInteger()
+                ? 0.5f
+                : 0;
         bias = instruction.get(Field.SRC0) + (ImageAddress.hasOffsets(opcode) ? 1 : 0);
         reference = bias + (ImageAddress.hasBias(opcode) ? 1 : 0);
         gradients = reference + (ImageAddress.hasReference(opcode) ? 1 : 0);
@@ -119,8 +128,8 @@ final class Sampling {
 
     /** The hardware truncates a layer, and wants the coordinates on a cube's face to run from 1 to 2. */
     private Coordinates coordinates(int lane) {
-        float u = axis(coordinates, 0, lane);
-        float v = axis(coordinates, 1, lane);
+        float u = axis(coordinates, 0, lane) + drift / image.width(0);
+        float v = axis(coordinates, 1, lane) + drift / image.height(0);
         int layer = hasLayer() ? (int) value(level - 1, lane) : 0;
         if (image.shape() == Shape.CUBE) {
             return new Coordinates(u - 1, v - 1, Math.floorMod(layer, CUBE_LAYER), Math.floorDiv(layer, CUBE_LAYER));

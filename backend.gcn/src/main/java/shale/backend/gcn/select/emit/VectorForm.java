@@ -195,9 +195,13 @@ final class VectorForm {
                 first = first < 0 ? i : first;
             }
         }
+        return crowded ? cheapestToCopy() : -1;
+    }
+
+    private int cheapestToCopy() {
         int victim = -1;
         int cheapest = Integer.MAX_VALUE;
-        for (int i = sources.length - 1; crowded && i >= 0; i--) {
+        for (int i = sources.length - 1; i >= 0; i--) {
             if (needsBus(i) && type(i) != OperandType.MASK && copyCost(i) < cheapest) {
                 victim = i;
                 cheapest = copyCost(i);

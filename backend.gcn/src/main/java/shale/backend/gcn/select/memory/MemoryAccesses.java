@@ -99,7 +99,10 @@ public final class MemoryAccesses {
         return true;
     }
 
-    /** The scalar cache is not kept coherent, and ignores the low two bits of an address. */
+    /**
+     * The scalar cache is not kept coherent, and ignores the low two bits of an address. It reads zero from a word in
+     * which a buffer ends.
+     */
     private boolean isScalar(Intrinsic load) {
         Alignment alignment = Alignment.ofAccess(load);
         return load.effect() == Effect.NONE
@@ -107,7 +110,11 @@ public final class MemoryAccesses {
                 && load.space() != Space.LOCAL
                 && selection.divergence().isUniform(load.operand(Role.ADDRESS))
                 && alignment.multiple() >= Integer.BYTES
-                && (!robust || load.bitSize() >= Integer.SIZE);
+                && (!load.has(Role.RESOURCE)
+                        || alignment
+                                        .plus(load.width() * load.bitSize() / Byte.SIZE)
+                                        .bytes()
+                                >= Integer.BYTES);
     }
 
     private Port scalarPort(Intrinsic load) {
