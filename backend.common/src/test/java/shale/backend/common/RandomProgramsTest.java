@@ -66,7 +66,8 @@ class RandomProgramsTest {
             scheduler.lowerDemand(VECTOR, new int[] {100, 0});
             assertTrue(liveness.demand(VECTOR) <= demand);
             scheduler.hideLatency(new int[] {50, 50}, new int[] {60, 60});
-            allocateAndRun(seed, program, liveness, 2);
+            scheduler.fillSlots(new int[] {70, 70}, (first, second, operand) -> 3);
+ allocateAndRun(seed, program, liveness, 2);
         });
     }
 
@@ -97,7 +98,7 @@ class RandomProgramsTest {
     }
 
     private static Allowance allowance(RegisterFile file, int goal) {
-        int capacity = goal + (file.equals(SCALAR) ? 3 : file.equals(VECTOR) ? 1 : 0);
+        int capacity = goal + (file.equals(SCALAR) ? 3 : 1);
         return new Allowance(goal / 2, goal, capacity, file.equals(SCALAR) ? Toy.SPECIAL + 2 : capacity);
     }
 }

@@ -12,10 +12,10 @@ import shale.backend.common.mir.Result;
 
 /** An instruction of a made-up target that has every kind of constraint. Its results are a hash of what it reads. */
 final class Toy extends Instruction {
-    static final RegisterFile SCALAR = new RegisterFile(0, "s", Path.WAVE, 16);
-    static final RegisterFile VECTOR = new RegisterFile(1, "v", Path.LANE, 16);
-    static final RegisterFile SCALAR_SLOTS = new RegisterFile(2, "ss", Path.WAVE, 16);
-    static final RegisterFile VECTOR_SLOTS = new RegisterFile(3, "vs", Path.LANE, 16);
+    static final RegisterFile SCALAR = new RegisterFile(0, "s", Path.WAVE, 16, 1);
+    static final RegisterFile VECTOR = new RegisterFile(1, "v", Path.LANE, 16, 2);
+    static final RegisterFile SCALAR_SLOTS = new RegisterFile(2, "ss", Path.WAVE, 16, 1);
+    static final RegisterFile VECTOR_SLOTS = new RegisterFile(3, "vs", Path.LANE, 16, 2);
     static final int FLAG = 1;
     static final int MASK = 2;
     static final int MEMORY = 4;

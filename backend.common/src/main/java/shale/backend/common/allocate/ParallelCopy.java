@@ -11,7 +11,8 @@ import shale.backend.common.mir.Register;
 import shale.backend.common.mir.RegisterFile;
 
 /**
- * Orders copies that happen at once, so that none overwrites what another has yet to read.
+ * Orders copies that happen at once, so that none overwrites what another has yet to read. It works on whole registers,
+ * and on single units only where a part of a register is involved.
  *
  * <pre>
  * before: r0, r1, r2 = r1, r0, r0
@@ -22,11 +23,12 @@ final class ParallelCopy {
     private final List<Move> copies = new ArrayList<>();
     private final List<Move> constants = new ArrayList<>();
 
-    /** For each unit of each file: how many pending copies read it, and the one that writes it. */
+    /** For the first unit of each piece of each file: how many pending copies read it, and the one that writes it. */
     private final int[][] readers;
 
     private final @Nullable Move[][] writers;
     private final List<Move> ordered = new ArrayList<>();
+    private boolean hasParts;
 
     ParallelCopy(List<Allowance> allowances) {
         readers = new int[allowances.size()][];
@@ -39,21 +41,19 @@ final class ParallelCopy {
 
     /** Adds a copy of registers, of a constant, or of nothing, to the units that start at a register. */
     void add(RegisterFile file, int register, Operand source) {
-        if (source instanceof Register from
-                && (from.index() != register || from.file().index() != file.index())) {
-            for (int unit = 0; unit < from.size(); unit++) {
-                Move copy = Move.copy(
-                        new Register(file, register + unit, 1), new Register(from.file(), from.index() + unit, 1));
-                copies.add(copy);
-                writers[file.index()][register + unit] = copy;
-                readers[from.file().index()][from.index() + unit]++;
-            }
+        if (source instanceof Register from && (from.index() != register || from.file().index() != file.index())) {
+            int piece = (register | from.index() | from.size()) % file.registerUnits() == 0 ? file.registerUnits() : 1;
+            hasParts |= piece < file.registerUnits();
+            cut(new Register(file, register, from.size()), from, piece);
         } else if (source instanceof Constant constant) {
-            for (int unit = 0; unit < file.units(constant.bits()); unit++) {
-                constants.add(Move.copy(
-                        new Register(file, register + unit, 1),
-                        constant.slice(unit * file.unitBits(), file.unitBits())));
-            }
+            int units = file.units(constant.bits());
+            constants.add(Move.copy(new Register(file, register, units), constant.slice(0, units * file.unitBits())));
+        }
+    }
+
+    private void cut(Register target, Register source, int piece) {
+        for (int unit = 0; unit < source.size(); unit += piece) {
+            copies.add(Move.copy(target.part(unit, piece), source.part(unit, piece)));
         }
     }
 
@@ -61,6 +61,16 @@ final class ParallelCopy {
     void emit(List<Instruction> instructions, long position) {
         if (copies.isEmpty() && constants.isEmpty()) {
             return;
+        }
+        if (hasParts && piecesOverlapUnevenly()) {
+            List<Move> whole = List.copyOf(copies);
+            copies.clear();
+            whole.forEach(copy -> cut(copy.target(), (Register) copy.source(), 1));
+        }
+        for (Move copy : copies) {
+            Register source = (Register) copy.source();
+            writers[copy.target().file().index()][copy.target().index()] = copy;
+            readers[source.file().index()][source.index()]++;
         }
         copies.forEach(this::emitChain);
         copies.forEach(this::emitCycle);
@@ -72,6 +82,20 @@ final class ParallelCopy {
         copies.clear();
         constants.clear();
         ordered.clear();
+        hasParts = false;
+    }
+
+    /** Whether a piece is written that overlaps a piece of another size that is read. */
+    private boolean piecesOverlapUnevenly() {
+        for (Move writer : copies) {
+            for (Move reader : copies) {
+                if (writer.target().size() != reader.target().size()
+                        && writer.target().overlaps((Register) reader.source())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Emits a copy whose target nothing reads, then the copy that was waiting for its source, and so on. */
@@ -84,7 +108,7 @@ final class ParallelCopy {
         }
     }
 
-    /** Only cycles are left by now. Each swap settles one unit, and the last settles two. */
+    /** Only cycles are left by now. Each swap settles one piece, and the last settles two. */
     private void emitCycle(Move first) {
         Move copy = writer(first.target());
         while (copy != null) {

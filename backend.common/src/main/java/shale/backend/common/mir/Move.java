@@ -14,7 +14,7 @@ public final class Move extends Instruction {
         return new Move(target, source, false);
     }
 
-    /** Exchanges two single units. */
+    /** Exchanges two registers, or two single units. */
     public static Move swap(Register first, Register second) {
         return new Move(first, second, true);
     }

@@ -51,7 +51,7 @@ public class ProgramBuilder {
         return program.newValue(registerClass);
     }
 
-    /** A value that is in the given register when the program starts. It can be asked for at any time, once. */
+    /** A value that arrives in the given register, or with none, wherever the allocator likes. It can be made late. */
     public final Value input(RegisterClass registerClass, int register) {
         Value value = newValue(registerClass);
         // Stands in for the real instruction, so that every value has a definition while the program is built.

@@ -10,7 +10,7 @@ import shale.backend.common.mir.Value;
 
 /** Which instructions of a block must come before which. Nodes are indices in the block's present order. */
 final class Dependences {
-    private static final int NONE = -1;
+    static final int NONE = -1;
 
     private final List<Instruction> instructions;
 
@@ -20,8 +20,14 @@ final class Dependences {
     private int[] predecessors;
     private int edgeCount;
 
-    /** Whether an edge carries a value, and so waits for its source's latency. */
-    private boolean[] carriesValue;
+    /** For each edge, the operand that it carries, if any. */
+    private int[] operands;
+
+    /** The edges out of each node, as linked lists, and the node that each edge leads to. */
+    private final int[] firstOut;
+
+    private final int[] nextOut;
+    private final int[] targets;
 
     private final int[] lastWriters = new int[Integer.SIZE];
 
@@ -37,7 +43,7 @@ final class Dependences {
         this.instructions = instructions;
         starts = new int[instructions.size() + 1];
         predecessors = new int[3 * instructions.size()];
-        carriesValue = new boolean[predecessors.length];
+        operands = new int[predecessors.length];
         Arrays.fill(lastWriters, NONE);
         Flags flags = new Flags(machine.flags());
         for (int node = 0; node < instructions.size(); node++) {
@@ -51,6 +57,17 @@ final class Dependences {
             addResourceEdges(node, reads & ~machine.flags(), writes & ~machine.flags());
             flags.addEdges(node, reads, writes);
             starts[node + 1] = edgeCount;
+        }
+        firstOut = new int[size()];
+        Arrays.fill(firstOut, NONE);
+        nextOut = new int[edgeCount];
+        targets = new int[edgeCount];
+        for (int node = 0; node < size(); node++) {
+            for (int edge = firstEdge(node); edge < endEdge(node); edge++) {
+                targets[edge] = node;
+                nextOut[edge] = firstOut[source(edge)];
+                firstOut[source(edge)] = edge;
+            }
         }
     }
 
@@ -74,8 +91,25 @@ final class Dependences {
         return predecessors[edge];
     }
 
+    int firstOut(int node) {
+        return firstOut[node];
+    }
+
+    int nextOut(int edge) {
+        return nextOut[edge];
+    }
+
+    int target(int edge) {
+        return targets[edge];
+    }
+
+    int operand(int edge) {
+        return operands[edge];
+    }
+
+    /** Whether an edge waits for its source's latency. */
     boolean carriesValue(int edge) {
-        return carriesValue[edge];
+        return operands[edge] != Instruction.NO_OPERAND;
     }
 
     private void addValueEdges(Instruction instruction, int node, int[] nodes) {
@@ -83,7 +117,7 @@ final class Dependences {
             if (instruction.operand(i) instanceof Value value) {
                 int source = nodes[value.id()];
                 if (source < node && instructions.get(source).equals(value.definition())) {
-                    add(source, true);
+                    add(source, i);
                 }
             }
         }
@@ -97,7 +131,7 @@ final class Dependences {
     private void addResourceEdges(int node, int reads, int writes) {
         for (int rest = reads | writes; rest != 0; rest &= rest - 1) {
             int resource = Integer.numberOfTrailingZeros(rest);
-            add(lastWriters[resource], false);
+            add(lastWriters[resource], Instruction.NO_OPERAND);
             if (readers[resource] == null) {
                 readers[resource] = new IntList();
             }
@@ -113,19 +147,19 @@ final class Dependences {
 
     private void addAll(IntList sources) {
         for (int i = 0; i < sources.size(); i++) {
-            add(sources.get(i), false);
+            add(sources.get(i), Instruction.NO_OPERAND);
         }
     }
 
-    private void add(int source, boolean value) {
+    private void add(int source, int operand) {
         if (source == NONE) {
             return;
         }
         if (edgeCount == predecessors.length) {
             predecessors = Arrays.copyOf(predecessors, 2 * edgeCount);
-            carriesValue = Arrays.copyOf(carriesValue, 2 * edgeCount);
+            operands = Arrays.copyOf(operands, 2 * edgeCount);
         }
-        carriesValue[edgeCount] = value;
+        operands[edgeCount] = operand;
         predecessors[edgeCount++] = source;
     }
 
@@ -150,7 +184,7 @@ final class Dependences {
             if (((reads | writes) & mask) == 0) {
                 return;
             }
-            add(lastUser, false);
+            add(lastUser, Instruction.NO_OPERAND);
             if ((reads & mask) != 0 || isRead[node]) {
                 addAll(idleWriters);
                 idleWriters.clear();

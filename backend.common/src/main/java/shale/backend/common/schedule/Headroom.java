@@ -17,6 +17,7 @@ final class Headroom {
     private final int[] remainingUses;
     private final int[][] spare;
     private final int[] growth;
+ private final int[] noReserve;
 
     /**
      * Measures a block.
@@ -29,6 +30,7 @@ final class Headroom {
         this.remainingUses = remainingUses;
         spare = new int[limits.length][graph.size()];
         growth = new int[limits.length];
+ noReserve = new int[limits.length];
         int[] free = new int[limits.length];
         Arrays.setAll(free, file -> limits[file] - liveOut.pressure(file));
         for (int node = graph.size() - 1; node >= 0; node--) {
@@ -55,6 +57,10 @@ final class Headroom {
                 spare[file][node] = Math.min(spare[file][node], free[file]);
             }
         }
+    }
+
+    boolean tryTake(int node, int cursor) {
+        return tryTake(node, cursor, noReserve);
     }
 
     /**

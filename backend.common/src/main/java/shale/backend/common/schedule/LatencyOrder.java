@@ -36,12 +36,6 @@ final class LatencyOrder {
     private final int[] unmet;
     private final int[] readyAt;
 
-    /** The edges out of each node, as linked lists, and the node that each edge leads to. */
-    private final int[] firstOut;
-
-    private final int[] nextOut;
-    private final int[] targets;
-
     /** Loads and their ancestors are ranked by the first load that needs them. */
     private final int[] ranks;
 
@@ -71,18 +65,7 @@ final class LatencyOrder {
         order = new ArrayList<>(size);
         unmet = new int[size];
         readyAt = new int[size];
-        firstOut = new int[size];
-        Arrays.fill(firstOut, NONE);
-        nextOut = new int[graph.endEdge(size - 1)];
-        targets = new int[nextOut.length];
-        for (int node = 0; node < size; node++) {
-            unmet[node] = graph.endEdge(node) - graph.firstEdge(node);
-            for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
-                targets[edge] = node;
-                nextOut[edge] = firstOut[graph.source(edge)];
-                firstOut[graph.source(edge)] = edge;
-            }
-        }
+        Arrays.setAll(unmet, node -> graph.endEdge(node) - graph.firstEdge(node));
         ranks = new int[size];
         ranked = new int[size];
         rank();
@@ -204,8 +187,8 @@ final class LatencyOrder {
         cursor = done.nextClearBit(cursor);
         int complete = clock + instruction.latency();
         clock += instruction.issueCycles();
-        for (int edge = firstOut[node]; edge != NONE; edge = nextOut[edge]) {
-            int target = targets[edge];
+        for (int edge = graph.firstOut(node); edge != Dependences.NONE; edge = graph.nextOut(edge)) {
+            int target = graph.target(edge);
             if (graph.carriesValue(edge)) {
                 readyAt[target] = Math.max(readyAt[target], complete);
             }

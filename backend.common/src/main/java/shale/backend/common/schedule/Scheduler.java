@@ -63,6 +63,19 @@ public final class Scheduler {
         }
     }
 
+    /** In place of {@link #hideLatency}, for a target that must pad its delays. */
+    public void fillSlots(int[] limits, Delays delays) {
+        int[] remainingUses = new int[program.valueCount()];
+        for (Block block : program.blocks()) {
+            if (block.instructions().size() > 2) {
+                Dependences graph = graph(block);
+                liveness.liveOut(block, liveOut);
+                block.setInstructions(SlotOrder.of(graph, new Headroom(graph, liveOut, limits, remainingUses), delays));
+                liveness.update(block);
+            }
+        }
+    }
+
     private static boolean hasLoad(Block block) {
         for (Instruction instruction : block.instructions()) {
             if (LatencyOrder.isLoad(instruction)) {

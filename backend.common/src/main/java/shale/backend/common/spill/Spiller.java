@@ -174,8 +174,8 @@ public final class Spiller {
             resident.remove(victim);
             if (homes[victim.id()] == null) {
                 Constant constant = constant(victim);
-                homes[victim.id()] =
-                        constant != null ? constant : program.newValue(new RegisterClass(slotFile, victim.size(), 1));
+                int alignment = Math.min(victim.registerClass().alignment(), slotFile.registerUnits());
+                homes[victim.id()] = constant != null ? constant : program.newValue(new RegisterClass(slotFile, victim.size(), alignment));
             }
         }
     }

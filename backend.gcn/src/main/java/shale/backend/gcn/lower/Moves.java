@@ -80,9 +80,9 @@ final class Moves {
     private void copy(Register target, Operand source) {
         int unit = 0;
         while (unit < target.size()) {
-            boolean paired = unit + 1 < target.size() && copyPair(part(target, unit, 2), part(source, unit, 2));
+            boolean paired = unit + 1 < target.size() && copyPair(target.part(unit, 2), part(source, unit, 2));
             if (!paired) {
-                copyUnit(part(target, unit, 1), part(source, unit, 1));
+                copyUnit(target.part(unit, 1), part(source, unit, 1));
             }
             unit += paired ? 2 : 1;
         }
@@ -174,13 +174,9 @@ final class Moves {
         return register.file().index() == file.index();
     }
 
-    private static Register part(Register whole, int unit, int size) {
-        return new Register(whole.file(), whole.index() + unit, size);
-    }
-
     private static Operand part(Operand whole, int unit, int size) {
         return whole instanceof Register register
-                ? part(register, unit, size)
+                ? register.part(unit, size)
                 : ((Constant) whole).slice(unit * Integer.SIZE, size * Integer.SIZE);
     }
 }

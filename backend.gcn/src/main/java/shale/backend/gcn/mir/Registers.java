@@ -13,17 +13,17 @@ import shale.isa.gcn.Operands;
 
 /** GCN's register files and classes. Sizes count 32-bit registers. */
 public final class Registers {
-    public static final RegisterFile SCALAR = new RegisterFile(0, "s", Path.WAVE, Integer.SIZE);
-    public static final RegisterFile VECTOR = new RegisterFile(1, "v", Path.LANE, Integer.SIZE);
+    public static final RegisterFile SCALAR = new RegisterFile(0, "s", Path.WAVE, Integer.SIZE, 1);
+    public static final RegisterFile VECTOR = new RegisterFile(1, "v", Path.LANE, Integer.SIZE, 1);
 
     /** VGPRs whose inactive lanes matter. They lie above the others, which hold other branches' values there. */
-    public static final RegisterFile WHOLE_WAVE = new RegisterFile(2, "w", Path.WAVE, Integer.SIZE);
+    public static final RegisterFile WHOLE_WAVE = new RegisterFile(2, "w", Path.WAVE, Integer.SIZE, 1);
 
     /** Spilled SGPRs, each in one lane of a VGPR. */
-    public static final RegisterFile SCALAR_SLOTS = new RegisterFile(3, "lane", Path.WAVE, Integer.SIZE);
+    public static final RegisterFile SCALAR_SLOTS = new RegisterFile(3, "lane", Path.WAVE, Integer.SIZE, 1);
 
     /** Spilled VGPRs, in scratch memory. */
-    public static final RegisterFile VECTOR_SLOTS = new RegisterFile(4, "scratch", Path.LANE, Integer.SIZE);
+    public static final RegisterFile VECTOR_SLOTS = new RegisterFile(4, "scratch", Path.LANE, Integer.SIZE, 1);
 
     public static final Machine MACHINE =
             new Machine(List.of(SCALAR, VECTOR, WHOLE_WAVE, SCALAR_SLOTS, VECTOR_SLOTS), Resources.SCC, Resources.EXEC);
