@@ -16,6 +16,7 @@
     <module>backend.spirv</module>
     <module>isa.spirv</module>
     <module>isa.ir3</module>
+    <module>backend.ir3</module>
     <module>lower.bool</module>
     <module>lower.imad24</module>
     <module>ir.core</module>

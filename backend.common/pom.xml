@@ -9,6 +9,14 @@
   <artifactId>backend.common</artifactId>
   <description>Machine IR, liveness, register allocation, spilling and scheduling for any GPU backend.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>shale</groupId>
+      <artifactId>ir.api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

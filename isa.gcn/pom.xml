@@ -15,5 +15,10 @@
       <artifactId>ir.api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>shale</groupId>
+      <artifactId>ir.core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

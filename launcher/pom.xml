@@ -78,6 +78,18 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>backend.ir3</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
+      <artifactId>sim.ir3</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>backend.llvm</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -24,7 +24,8 @@ import shale.sim.core.SimulationException;
 class CorpusAgreementTest {
     private static final int SAMPLE = 60;
     private static final List<String> TARGETS =
-            List.of(System.getProperty("shale.targets", "interp,gfx900,gfx803").split(","));
+            List.of(System.getProperty("shale.targets", "interp,gfx900,gfx803,a660,a630")
+                    .split(","));
 
     @Test
     void theSimulatorsAgreeWithTheInterpreter() throws IOException {

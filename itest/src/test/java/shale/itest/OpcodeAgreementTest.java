@@ -26,7 +26,8 @@ import shale.sim.core.Device;
  */
 class OpcodeAgreementTest {
     private static final List<String> TARGETS =
-            List.of(System.getProperty("shale.targets", "interp,gfx900,gfx803").split(","));
+            List.of(System.getProperty("shale.targets", "interp,gfx900,gfx803,a660,a630")
+                    .split(","));
     private static final boolean WHOLE = Boolean.getBoolean("shale.whole");
 
     static Stream<Op> opcodes() {
@@ -64,9 +65,7 @@ class OpcodeAgreementTest {
         try {
             results = run(subject, target, supply, samples);
         } catch (RuntimeException e) {
-            boolean refused = subject.isDoubleTranscendental()
-                    && e instanceof CompileException
-                    && e.getMessage().contains("at 64 bits is not supported");
+            boolean refused = e instanceof CompileException && isRightlyRefused(subject, target, e.getMessage());
             return refused ? Optional.empty() : Optional.of(e.toString());
         }
         for (int sample = 0; sample < count; sample++) {
@@ -83,6 +82,11 @@ class OpcodeAgreementTest {
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean isRightlyRefused(OpcodeCase subject, String target, String message) {
+        return (subject.isDoubleTranscendental() && message.contains("at 64 bits is not supported"))
+                || (target.startsWith("a6") && subject.mode().denormals() && message.contains("keeps denormals"));
     }
 
     private static Buffer run(OpcodeCase subject, String target, Supply supply, List<long[][]> samples) {

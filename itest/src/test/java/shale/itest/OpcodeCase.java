@@ -190,9 +190,18 @@ record OpcodeCase(Op opcode, int size, int freeSize, int anyWidth, FloatMode mod
     private boolean mayFlush(long[][] operands, long expected) {
         return !mode.denormals()
                 && (isDenormal(opcode.result(), expected)
+                        || hasTinyProduct(operands)
                         || IntStream.range(0, operands.length)
                                 .anyMatch(index -> Arrays.stream(operands[index])
                                         .anyMatch(bits -> isDenormal(opcode.operand(index), bits))));
+    }
+
+    /** A dot product's terms may be flushed too. */
+    private boolean hasTinyProduct(long[][] operands) {
+        return (opcode == Op.FDOT || opcode == Op.FDPH)
+                && IntStream.range(0, operands[0].length)
+                        .mapToDouble(i -> Floats.value(operands[0][i], size) * Floats.value(operands[1][i], size))
+                        .anyMatch(product -> Floats.isDenormal(Floats.bits(product, size), size));
     }
 
     private boolean isDenormal(OperandType place, long bits) {

@@ -67,7 +67,7 @@ class RandomProgramsTest {
             assertTrue(liveness.demand(VECTOR) <= demand);
             scheduler.hideLatency(new int[] {50, 50}, new int[] {60, 60});
             scheduler.fillSlots(new int[] {70, 70}, (first, second, operand) -> 3);
- allocateAndRun(seed, program, liveness, 2);
+            allocateAndRun(seed, program, liveness, 2);
         });
     }
 

@@ -18,7 +18,6 @@ import shale.ir.core.analysis.Alignment;
 import shale.ir.core.analysis.Divergence;
 import shale.ir.core.analysis.Ranges;
 import shale.isa.gcn.abi.Argument.Kind;
-import shale.isa.gcn.layout.Usage;
 
 /** Translates accesses by address: to buffers by intrinsics, and to all other memory through pointers. */
 final class Memory {
@@ -140,7 +139,7 @@ final class Memory {
     /** With no pointer to the push constants, all that are used have fixed offsets and are among the arguments. */
     private List<Term> loadArguments(Intrinsic load) {
         List<Term> components = new ArrayList<>();
-        int used = Usage.usedComponents(load);
+        int used = load.usedComponents();
         int start = (int) ((Constant) load.operand(Role.ADDRESS)).bits() * Byte.SIZE;
         for (int i = 0; i < load.width(); i++) {
             components.add(

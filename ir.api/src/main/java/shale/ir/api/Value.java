@@ -83,6 +83,20 @@ public abstract sealed class Value permits Constant, Undefined, Phi, Instruction
         return firstUse != null && firstUse.next() == null;
     }
 
+    /** The components that something reads, as a mask. */
+    public final int usedComponents() {
+        int used = 0;
+        for (Use use = firstUse(); use != null; use = use.next()) {
+            if (!(use.user() instanceof Swizzle swizzle)) {
+                return (1 << width()) - 1;
+            }
+            for (int i = 0; i < swizzle.width(); i++) {
+                used |= 1 << swizzle.component(i);
+            }
+        }
+        return used;
+    }
+
     /** A copy of the list of uses, which stays valid while they are changed. */
     public final List<Use> uses() {
         List<Use> uses = new ArrayList<>();

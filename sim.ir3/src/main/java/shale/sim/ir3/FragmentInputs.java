@@ -12,8 +12,9 @@ import shale.sim.core.Vertex;
 /** What the rasterizer gives a wave of fragments. */
 record FragmentInputs(Primitive primitive, List<Fragment> fragments) {
     private static final float CENTRE = 0.5f;
+    private static final int SUBPIXELS = 16;
 
-    /** A value that arrives in a register. The hardware gives w of the position, not its reciprocal. */
+    /** A value that arrives in a register. The hardware gives x and y in sixteenths, and w and not its reciprocal. */
     int initial(Launch.Signal signal, int lane) {
         Fragment fragment = fragments.get(lane);
         float x = fragment.x() + CENTRE;
@@ -26,7 +27,9 @@ record FragmentInputs(Primitive primitive, List<Fragment> fragments) {
         return switch (input.builtIn()) {
             case FRAG_COORD -> {
                 float coordinate = fragment.coordinate(input.component(), primitive);
-                yield Float.floatToRawIntBits(input.component() == 3 ? 1 / coordinate : coordinate);
+                yield input.component() < 2
+                        ? (int) (coordinate * SUBPIXELS)
+                        : Float.floatToRawIntBits(input.component() == 3 ? 1 / coordinate : coordinate);
             }
             case FRONT_FACING -> primitive.isFrontFacing() ? 1 : 0;
             case SAMPLE_MASK -> fragment.isLive() ? 1 : 0;
@@ -48,6 +51,12 @@ record FragmentInputs(Primitive primitive, List<Fragment> fragments) {
         }
         return Float.floatToRawIntBits(
                 weights == null ? at(signal, 0) : weights.interpolate(at(signal, 0), at(signal, 1), at(signal, 2)));
+    }
+
+    float atCentre(int slot, int lane) {
+        Fragment fragment = fragments.get(lane);
+        Barycentrics weights = primitive.perspective(fragment.x() + CENTRE, fragment.y() + CENTRE);
+        return Float.intBitsToFloat(varying(new Launch.SlotSignal(slot), lane, weights));
     }
 
     private float at(Launch.Signal signal, int vertex) {

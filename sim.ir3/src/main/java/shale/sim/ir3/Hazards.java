@@ -58,13 +58,15 @@ final class Hazards {
         }
     }
 
-    /** Throws at the first broken rule. The outputs are the registers that {@code end} reads. */
-    static void check(List<Decoded> program, List<Integer> outputs) {
+    /** Throws at the first broken rule. Prefetched registers are still on their way at the start; {@code end} reads the outputs. */
+    static void check(List<Decoded> program, List<Integer> prefetched, List<Integer> outputs) {
         if (program.isEmpty()) {
             throw new SimulationException(SimulationException.Reason.CODE, "the program is empty");
         }
         Hazards hazards = new Hazards(program, outputs);
-        hazards.checkFlags();
+        Pending initial = new Pending();
+        prefetched.forEach(register -> initial.memoryResults.set(2 * register, 2 * register + 2));
+        hazards.checkFlags(initial);
     }
 
     private Footprint footprint(Decoded instruction) {
@@ -83,9 +85,9 @@ final class Hazards {
         return indices.stream().map(program::get).toList();
     }
 
-    private void checkFlags() {
+    private void checkFlags(Pending initial) {
         @Nullable Pending[] arriving = new Pending[program.size()];
-        arriving[0] = new Pending();
+        arriving[0] = initial;
         BitSet changed = new BitSet();
         changed.set(0);
         for (int index = 0; index >= 0; index = changed.nextSetBit(0)) {

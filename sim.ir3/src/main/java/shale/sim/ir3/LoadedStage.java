@@ -2,6 +2,7 @@ package shale.sim.ir3;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import shale.ir.api.BuiltIn;
 import shale.isa.ir3.abi.Launch;
@@ -13,6 +14,10 @@ import shale.sim.core.Fragment;
 import shale.sim.core.Primitive;
 import shale.sim.core.SimulationException;
 import shale.sim.core.Vertex;
+import shale.sim.core.image.Coordinates;
+import shale.sim.core.image.Image;
+import shale.sim.core.image.Lookup;
+import shale.sim.core.image.Sampler;
 
 /** A checked program, with the part of the driver and the fixed hardware that fills its inputs and takes its outputs. */
 final class LoadedStage implements Executable {
@@ -31,7 +36,12 @@ final class LoadedStage implements Executable {
         this.launch = launch;
         program = Decoded.all(code);
         Hazards.check(
-                program, launch.outputs().stream().map(Launch.Output::register).toList());
+                program,
+                launch.inputs().stream()
+                        .filter(input -> input.signal() instanceof Launch.Prefetch)
+                        .map(Launch.Input::number)
+                        .toList(),
+                launch.outputs().stream().map(Launch.Output::register).toList());
     }
 
     @Override
@@ -105,7 +115,14 @@ final class LoadedStage implements Executable {
     @Override
     public void shadeFragments(Device device, Primitive primitive, List<Fragment> fragments) {
         FragmentInputs inputs = new FragmentInputs(primitive, fragments);
-        Wave wave = start(device, NO_SHARED_MEMORY, fragments.size(), inputs::varying, inputs::initial);
+        Wave wave = start(
+                device,
+                NO_SHARED_MEMORY,
+                fragments.size(),
+                inputs::varying,
+                (signal, lane) -> signal instanceof Launch.Prefetch prefetch
+                        ? prefetched(device, inputs, prefetch, lane)
+                        : inputs.initial(signal, lane));
         for (int lane = 0; lane < fragments.size(); lane++) {
             wave.helpers |= fragments.get(lane).isLive() ? 0 : 1L << lane;
         }
@@ -119,6 +136,18 @@ final class LoadedStage implements Executable {
                 deliver(output.signal(), take(wave, output, lane), fragments.get(lane));
             }
         }
+    }
+
+    private int prefetched(Device device, FragmentInputs inputs, Launch.Prefetch prefetch, int lane) {
+        Image image = device.images().get(Wave.binding(launch, prefetch.set(), prefetch.texture(), program.get(0)));
+        Sampler sampler =
+                device.samplers().get(Wave.binding(launch, prefetch.set(), prefetch.sampler(), program.get(0)));
+        IntFunction<Coordinates> at = pixel -> new Coordinates(
+                inputs.atCentre(prefetch.slot(), pixel), inputs.atCentre(prefetch.slot() + 1, pixel), 0, 0);
+        int quad = lane & ~3;
+        return new Lookup(image, sampler, at.apply(lane))
+                .sample(image.levelOfDetail(at.apply(quad), at.apply(quad + 1), at.apply(quad + 2)))
+                .bits(prefetch.channel());
     }
 
     private static void deliver(Launch.Signal signal, int bits, Fragment fragment) {

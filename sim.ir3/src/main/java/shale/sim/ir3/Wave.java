@@ -57,9 +57,13 @@ final class Wave {
 
     /** The descriptor at an index of a set. */
     Binding binding(int set, int index, Decoded user) {
+        return binding(launch, set, index, user);
+    }
+
+    static Binding binding(Launch launch, int set, int index, Decoded user) {
         for (Launch.DescriptorRange range : launch.descriptors()) {
             int element = (index - range.firstIndex()) / range.stride();
-            if (range.set() == set && index >= range.firstIndex() && element < range.count()) {
+            if (range.set() == set && index >= range.firstIndex() && (range.count() == 0 || element < range.count())) {
                 return new Binding(set, range.binding(), element);
             }
         }

@@ -55,7 +55,7 @@ record Listing(List<Long> words, Map<Integer, Integer> immediates) {
     }
 
     void checkHazards() {
-        Hazards.check(Decoded.all(bytes()), List.of());
+        Hazards.check(Decoded.all(bytes()), List.of(), List.of());
     }
 
     /** Runs one workgroup of 64 on a buffer, with the invocation's id in r0.x to r0.z. */

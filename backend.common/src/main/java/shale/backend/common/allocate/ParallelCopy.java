@@ -41,7 +41,8 @@ final class ParallelCopy {
 
     /** Adds a copy of registers, of a constant, or of nothing, to the units that start at a register. */
     void add(RegisterFile file, int register, Operand source) {
-        if (source instanceof Register from && (from.index() != register || from.file().index() != file.index())) {
+        if (source instanceof Register from
+                && (from.index() != register || from.file().index() != file.index())) {
             int piece = (register | from.index() | from.size()) % file.registerUnits() == 0 ? file.registerUnits() : 1;
             hasParts |= piece < file.registerUnits();
             cut(new Register(file, register, from.size()), from, piece);

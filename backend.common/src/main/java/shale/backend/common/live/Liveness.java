@@ -47,6 +47,18 @@ public final class Liveness {
         return liveIn.get(block.index());
     }
 
+    /** The units of a file that are live after a block's phis. */
+    public int unitsAtStart(Block block, RegisterFile file) {
+        int units = 0;
+        for (Value value : liveIn(block)) {
+            units += value.unitsIn(file);
+        }
+        for (Pseudo phi : block.phis()) {
+            units += phi.value().unitsIn(file);
+        }
+        return units;
+    }
+
     /** Fills a set with the values that are live at the end of a block, the operands of the next phis included. */
     public void liveOut(Block block, LiveSet set) {
         set.clear();

@@ -184,6 +184,18 @@ public abstract class Instruction {
         return (unusedResults >>> result & 1) != 0;
     }
 
+    /** How many more units of a file are live after it than before. */
+    public final int growth(RegisterFile file) {
+        int units = 0;
+        for (int i = 0; i < operands.length; i++) {
+            units -= isLastUse(i) && operands[i] instanceof Value value ? value.unitsIn(file) : 0;
+        }
+        for (int i = 0; i < results.length; i++) {
+            units += !isUnused(i) && results[i] instanceof Value value ? value.unitsIn(file) : 0;
+        }
+        return units;
+    }
+
     /** Records what liveness analysis found, as one bit for each operand and each result. */
     public final void setLiveness(long lastUses, long unusedResults) {
         this.lastUses = lastUses;

@@ -33,6 +33,11 @@ public final class Value implements Result {
         return registerClass.size();
     }
 
+    /** Its size if it is in this file, otherwise 0. */
+    public int unitsIn(RegisterFile file) {
+        return file.index() == file().index() ? size() : 0;
+    }
+
     public Path path() {
         return registerClass.file().path();
     }

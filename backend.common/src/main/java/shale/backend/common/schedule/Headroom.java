@@ -17,7 +17,7 @@ final class Headroom {
     private final int[] remainingUses;
     private final int[][] spare;
     private final int[] growth;
- private final int[] noReserve;
+    private final int[] noReserve;
 
     /**
      * Measures a block.
@@ -30,7 +30,7 @@ final class Headroom {
         this.remainingUses = remainingUses;
         spare = new int[limits.length][graph.size()];
         growth = new int[limits.length];
- noReserve = new int[limits.length];
+        noReserve = new int[limits.length];
         int[] free = new int[limits.length];
         Arrays.setAll(free, file -> limits[file] - liveOut.pressure(file));
         for (int node = graph.size() - 1; node >= 0; node--) {

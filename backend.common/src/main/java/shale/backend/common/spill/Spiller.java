@@ -175,7 +175,9 @@ public final class Spiller {
             if (homes[victim.id()] == null) {
                 Constant constant = constant(victim);
                 int alignment = Math.min(victim.registerClass().alignment(), slotFile.registerUnits());
-                homes[victim.id()] = constant != null ? constant : program.newValue(new RegisterClass(slotFile, victim.size(), alignment));
+                homes[victim.id()] = constant != null
+                        ? constant
+                        : program.newValue(new RegisterClass(slotFile, victim.size(), alignment));
             }
         }
     }

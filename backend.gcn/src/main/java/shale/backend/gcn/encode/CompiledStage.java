@@ -1,12 +1,16 @@
 package shale.backend.gcn.encode;
 
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import shale.backend.gcn.lower.Line;
 import shale.ir.api.Stage;
+import shale.ir.api.source.Positions;
 import shale.ir.api.source.SourceFiles;
 import shale.isa.gcn.Decoder;
 import shale.isa.gcn.Instruction;
@@ -47,6 +51,23 @@ public final class CompiledStage implements GcnCode {
                 ? Listing.Notes.NONE
                 : new ListingNotes(decode(), assembly.origins(), sources, annotations);
         return Listing.of(assembly.bytes(), launch.instructionBytes(), launch.chip(), ".L" + name() + "_", notes);
+    }
+
+    @Override
+    public List<ListingLine> lines() {
+        Iterator<Line.Origin> origins = assembly.origins().iterator();
+        List<ListingLine> lines = new ArrayList<>();
+        for (String text : listing(Set.of()).lines().toList()) {
+            // Labels are not indented, and data comes after the last instruction.
+            if (text.startsWith(" ") && origins.hasNext()) {
+                Line.Origin origin = origins.next();
+                lines.add(new ListingLine(
+                        text, origin.position(), Map.of("vgprs", origin.liveVgprs(), "sgprs", origin.liveSgprs())));
+            } else {
+                lines.add(new ListingLine(text, Positions.NONE, Map.of()));
+            }
+        }
+        return lines;
     }
 
     @Override

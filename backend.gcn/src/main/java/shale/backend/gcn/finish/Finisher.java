@@ -10,6 +10,7 @@ import shale.backend.common.allocate.RegisterAllocator;
 import shale.backend.common.allocate.VectorParts;
 import shale.backend.common.live.DeadCode;
 import shale.backend.common.mir.Register;
+import shale.backend.common.report.Limits;
 import shale.backend.gcn.encode.Assembly;
 import shale.backend.gcn.encode.CompiledStage;
 import shale.backend.gcn.encode.Occupancy;
@@ -26,7 +27,6 @@ import shale.ir.api.Shader;
 import shale.ir.api.service.Option;
 import shale.ir.api.service.PassContext;
 import shale.ir.api.source.CompileException;
-import shale.ir.api.source.Positions;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.Legality;
 import shale.isa.gcn.abi.Argument;
@@ -50,11 +50,13 @@ public final class Finisher {
     private final Chip chip;
     private final Shader shader;
     private final PassContext context;
+    private final Limits limits;
 
     private Finisher(Chip chip, Shader shader, PassContext context) {
         this.chip = chip;
         this.shader = shader;
         this.context = context;
+        limits = new Limits(shader, chip.targetName());
     }
 
     /**
@@ -68,7 +70,7 @@ public final class Finisher {
 
     private GcnCode run(SelectedStage.Selector selector, boolean needsScratch) {
         SelectedStage stage = selector.select(needsScratch);
-        require(stage.ldsBytes(), Chip.LDS_LIMIT, "bytes of shared memory");
+        limits.require(stage.ldsBytes(), Chip.LDS_LIMIT, "bytes of shared memory");
         Occupancy occupancy = new Occupancy(chip, stage.settings(), stage.ldsBytes(), stage.scratchBytes() > 0);
 
         DeadCode.remove(stage.program());
@@ -84,8 +86,8 @@ public final class Finisher {
         }
         context.checkCancelled();
         Frame frame = allocate(stage, budget);
-        require(frame.scratchBytes(), SCRATCH_LIMIT, "bytes of private memory for each invocation");
-        require(frame.vgprs(), occupancy.vgprsFor(occupancy.leastWaves()), "vector registers at once");
+        limits.require(frame.scratchBytes(), SCRATCH_LIMIT, "bytes of private memory for each invocation");
+        limits.require(frame.vgprs(), occupancy.vgprsFor(occupancy.leastWaves()), "vector registers at once");
 
         List<CodeBlock> code = Lowering.lower(stage, budget.liveness(), frame, chip);
         BranchCleanup.run(code);
@@ -119,14 +121,6 @@ public final class Finisher {
                 stage.arguments(),
                 stage.descriptors(),
                 stage.settings());
-    }
-
-    private void require(int needed, int limit, String what) {
-        if (needed > limit) {
-            throw new CompileException(
-                    shader.sources().locate(Positions.NONE),
-                    "the shader needs " + needed + " " + what + ", but " + chip.targetName() + " allows it " + limit);
-        }
     }
 
     private void checkLegal(Line line) {

@@ -4,7 +4,6 @@ import static shale.backend.gcn.mir.Registers.SCALAR;
 import static shale.backend.gcn.mir.Registers.VECTOR;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import shale.backend.common.live.Liveness;
 import shale.backend.common.mir.Block;
@@ -15,7 +14,6 @@ import shale.backend.common.mir.Path;
 import shale.backend.common.mir.Register;
 import shale.backend.common.mir.Value;
 import shale.backend.gcn.mir.GcnInstruction;
-import shale.backend.gcn.mir.Registers;
 import shale.backend.gcn.mir.Resources;
 import shale.backend.gcn.mir.SelectedStage;
 import shale.isa.gcn.Chip;
@@ -32,7 +30,6 @@ public final class Lowering {
     private final Frame frame;
     private final LineWriter out;
     private final Moves moves;
-    private final int[] live = new int[Registers.MACHINE.files().size()];
 
     private Lowering(Chip chip, Frame frame) {
         this.frame = frame;
@@ -55,7 +52,7 @@ public final class Lowering {
         for (Block block : blocks) {
             CodeBlock lowered = code.get(block.index());
             lowering.out.begin(lowered);
-            lowering.lower(block, liveness.liveIn(block));
+            lowering.lower(block, liveness);
             List<Block> successors = block.successors(Path.WAVE);
             if (!successors.isEmpty()) {
                 lowered.next = code.get(successors.get(successors.size() - 1).index());
@@ -66,18 +63,13 @@ public final class Lowering {
         return code;
     }
 
-    private void lower(Block block, List<Value> liveIn) {
-        Arrays.fill(live, 0);
-        liveIn.forEach(value -> count(value, 1));
-        block.phis().forEach(phi -> count(phi.value(), 1));
+    private void lower(Block block, Liveness liveness) {
+        int sgprs = liveness.unitsAtStart(block, SCALAR);
+        int vgprs = liveness.unitsAtStart(block, VECTOR);
         for (shale.backend.common.mir.Instruction instruction : block.instructions()) {
-            for (int i = 0; i < instruction.operandCount(); i++) {
-                count(instruction.operand(i), instruction.isLastUse(i) ? -1 : 0);
-            }
-            for (int i = 0; i < instruction.resultCount(); i++) {
-                count(instruction.result(i), instruction.isUnused(i) ? 0 : 1);
-            }
-            out.setOrigin(new Line.Origin(instruction.position(), live[SCALAR.index()], live[VECTOR.index()]));
+            sgprs += instruction.growth(SCALAR);
+            vgprs += instruction.growth(VECTOR);
+            out.setOrigin(new Line.Origin(instruction.position(), sgprs, vgprs));
             if (instruction instanceof GcnInstruction real) {
                 lower(real);
             } else if (instruction instanceof Move move) {
@@ -85,12 +77,6 @@ public final class Lowering {
             }
         }
         out.useActiveLanes();
-    }
-
-    private void count(Operand operand, int change) {
-        if (operand instanceof Value value) {
-            live[value.file().index()] += change * value.size();
-        }
     }
 
     private void lower(GcnInstruction source) {

@@ -9,7 +9,6 @@ import shale.ir.api.type.Type;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.Opcode;
 import shale.isa.gcn.abi.BufferDescriptor;
-import shale.isa.gcn.layout.Usage;
 import shale.isa.gcn.stage.WaveBuilder;
 
 /** Answers questions about the size of a buffer or an image. */
@@ -53,7 +52,7 @@ final class Queries<V> {
 
     private List<V> size(Intrinsic query) {
         Type.Image image = query.image();
-        int used = Usage.usedComponents(query);
+        int used = query.usedComponents();
         if (image.dimension() == Type.Dimension.BUFFER) {
             return List.of(elements(wave.descriptor(query)));
         }

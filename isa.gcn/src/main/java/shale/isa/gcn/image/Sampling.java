@@ -15,7 +15,6 @@ import shale.isa.gcn.Chip;
 import shale.isa.gcn.Format;
 import shale.isa.gcn.ImageAddress;
 import shale.isa.gcn.Opcode;
-import shale.isa.gcn.layout.Usage;
 import shale.isa.gcn.stage.WaveBuilder;
 
 /** Filtered reads. The address holds offsets, bias, reference, gradients, coordinates and level, in that order. */
@@ -46,7 +45,7 @@ final class Sampling<V> {
             int channel = access.has(Role.REFERENCE) ? 0 : access.get(Attribute.COMPONENT);
             channels = wave.readImage(access, opcode, address, 1 << channel);
         } else {
-            channels = texels.read(access, opcode, address, Usage.usedComponents(access));
+            channels = texels.read(access, opcode, address, access.usedComponents());
         }
         texels.define(
                 access,

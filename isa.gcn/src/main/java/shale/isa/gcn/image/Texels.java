@@ -11,7 +11,6 @@ import shale.ir.api.type.BaseType;
 import shale.ir.api.type.Type;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.Opcode;
-import shale.isa.gcn.layout.Usage;
 import shale.isa.gcn.stage.WaveBuilder;
 
 /** Addresses single texels, and moves their channels between the IR's sizes and the hardware's 32 bits. */
@@ -50,7 +49,7 @@ public final class Texels<V> {
 
     /** Defines a fetch or an image load. */
     void load(Intrinsic load) {
-        int used = Usage.usedComponents(load);
+        int used = load.usedComponents();
         List<V> address = address(load);
         List<V> channels;
         if (load.image().dimension() == Type.Dimension.BUFFER) {

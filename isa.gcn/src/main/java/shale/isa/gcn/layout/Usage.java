@@ -20,9 +20,6 @@ import shale.ir.api.Role;
 import shale.ir.api.Shader;
 import shale.ir.api.Space;
 import shale.ir.api.Stage;
-import shale.ir.api.Swizzle;
-import shale.ir.api.Use;
-import shale.ir.api.Value;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.abi.StageSettings;
 import shale.isa.gcn.abi.StageSettings.PixelInput;
@@ -139,7 +136,7 @@ public final class Usage {
             return;
         }
         int bytes = load.bitSize() / Byte.SIZE;
-        for (int used = usedComponents(load); used != 0; used &= used - 1) {
+        for (int used = load.usedComponents(); used != 0; used &= used - 1) {
             int first = (int) address.bits() + Integer.numberOfTrailingZeros(used) * bytes;
             pushWords.set(first / Integer.BYTES, (first + bytes - 1) / Integer.BYTES + 1);
         }
@@ -239,20 +236,6 @@ public final class Usage {
     /** The last instruction outside all constructs that reads other lanes of a quad, or holds one that does. */
     public @Nullable Instruction lastQuadUser() {
         return lastQuadUser;
-    }
-
-    /** The components of a value that something reads, as a mask. */
-    public static int usedComponents(Value value) {
-        int used = 0;
-        for (Use use = value.firstUse(); use != null; use = use.next()) {
-            if (!(use.user() instanceof Swizzle swizzle)) {
-                return (1 << value.width()) - 1;
-            }
-            for (int i = 0; i < swizzle.width(); i++) {
-                used |= 1 << swizzle.component(i);
-            }
-        }
-        return used;
     }
 
     /** The invocations in a workgroup. A double holds any product of three sizes closely enough. */

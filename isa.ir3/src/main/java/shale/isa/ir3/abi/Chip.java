@@ -1,6 +1,7 @@
 package shale.isa.ir3.abi;
 
 import java.util.Locale;
+import shale.ir.api.Shader;
 import shale.ir.api.Stage;
 
 /** The Adreno GPUs, by what sets them apart. */
@@ -8,6 +9,9 @@ public enum Chip {
     A660(64, true),
     A630(96, false);
 
+    public static final int WAVE_SIZE = 64;
+    public static final int WORKGROUP_WAVES = 16;
+    public static final int PUSH_CONSTANT_BYTES = 256;
     public static final int SHARED_BYTES = 32 * 1024;
 
     /** The descriptor sets that bindless instructions can name. */
@@ -37,6 +41,15 @@ public enum Chip {
 
     public boolean hasFiberId() {
         return fourthGeneration;
+    }
+
+    /** The waves in a workgroup, which is 1 in the graphics stages. */
+    public static int waves(Shader shader) {
+        double invocations = 1;
+        for (int axis = 0; shader.stage() == Stage.COMPUTE && axis < 3; axis++) {
+            invocations *= (double) Integer.toUnsignedLong(shader.workgroupSize(axis));
+        }
+        return (int) Math.ceil(invocations / WAVE_SIZE);
     }
 
     /** The vectors in the constant file. */

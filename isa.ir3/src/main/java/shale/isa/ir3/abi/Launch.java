@@ -39,6 +39,7 @@ public record Launch(
     /**
      * The descriptors of one binding.
      *
+     * @param count the length of the array; 0 if it has no size and ends its set
      * @param stride the indices that each element takes: 2 for a combined image and sampler, whose sampler is second
      */
     public record DescriptorRange(int set, int binding, int firstIndex, int count, int stride) {}
@@ -54,6 +55,14 @@ public record Launch(
 
     /** Component 0 or 1 of the pair of weights that {@code bary.f} takes. */
     public record Weight(boolean perspective, Placement.Sampling sampling, int component) implements Signal {}
+
+    /**
+     * One channel of a sample that the hardware takes before a fragment shader starts, and that (sy) waits for. The
+     * perspective weights at the centre must then arrive in r0.x.
+     *
+     * @param slot the first of the two varyings that are its coordinates
+     */
+    public record Prefetch(int slot, int set, int texture, int sampler, int channel) implements Signal {}
 
     /** A value in a register, which may be a shared one, or else in a constant. */
     public record Input(Signal signal, boolean constant, int number) {}

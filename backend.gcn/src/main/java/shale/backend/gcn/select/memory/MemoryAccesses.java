@@ -24,7 +24,6 @@ import shale.ir.core.analysis.Ranges;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.abi.Argument.Kind;
 import shale.isa.gcn.abi.Launch;
-import shale.isa.gcn.layout.Usage;
 
 /** Selects accesses by address: chooses the instructions for each, and folds what it can of the address into them. */
 public final class MemoryAccesses {
@@ -84,7 +83,7 @@ public final class MemoryAccesses {
         }
         int start = (int) address.bits() % Integer.BYTES;
         int size = load.bitSize() / Byte.SIZE;
-        int used = Usage.usedComponents(load);
+        int used = load.usedComponents();
         ByteRow row = new ByteRow(selection, integers, 0);
         for (int from = 0; from < start + size * load.width(); from += Integer.BYTES) {
             Operand word = arguments.find(Kind.PUSH_CONSTANT_WORD, (int) ((address.bits() + from) / Integer.BYTES));

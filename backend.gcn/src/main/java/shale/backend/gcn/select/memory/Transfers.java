@@ -18,7 +18,6 @@ import shale.ir.api.type.Access;
 import shale.ir.core.analysis.Alignment;
 import shale.isa.gcn.Field;
 import shale.isa.gcn.Trait;
-import shale.isa.gcn.layout.Usage;
 
 /** Cuts loads and stores of any shape and alignment into the pieces that a {@link Port} can move. */
 public final class Transfers {
@@ -58,7 +57,7 @@ public final class Transfers {
 
     /** Loads the components from the first that is used to the last. */
     void load(Intrinsic load, Port port) {
-        int used = load.effect() == Effect.WRITES ? (1 << load.width()) - 1 : Usage.usedComponents(load);
+        int used = load.effect() == Effect.WRITES ? (1 << load.width()) - 1 : load.usedComponents();
         int size = load.bitSize() / Byte.SIZE;
         Alignment alignment = Alignment.ofAccess(load);
         int start = used == 0 ? 0 : Integer.numberOfTrailingZeros(used) * size;

@@ -1,0 +1,13 @@
+package shale.backend.ir3;
+
+import org.osgi.service.component.annotations.Component;
+import shale.ir.api.service.Backend;
+import shale.isa.ir3.abi.Chip;
+
+/** The backend for the Adreno 660. */
+@Component(service = Backend.class)
+public final class A660Backend extends Ir3Backend {
+    public A660Backend() {
+        super(Chip.A660);
+    }
+}
