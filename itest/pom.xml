@@ -18,6 +18,12 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>backend.gcn</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>backend.llvm</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -10,13 +10,13 @@ import java.util.stream.Stream;
 import shale.ir.api.compiler.CompileRequest;
 
 /** The programs of the shared corpus. */
-final class Corpus {
+public final class Corpus {
     private static final int PROGRAMS = 271;
 
     private Corpus() {}
 
     /** The first file of each program, or of those whose names match {@code -Dshale.programs}. */
-    static List<Path> programs() throws IOException {
+    public static List<Path> programs() throws IOException {
         try (Stream<Path> files = Files.walk(Fixture.shared().resolve("corpus"))) {
             List<Path> all = files.filter(file -> file.toString().matches(".*\\.(comp|vert)"))
                     .sorted()
@@ -28,7 +28,7 @@ final class Corpus {
         }
     }
 
-    static CompileRequest.Draft request(String target, Path program) {
+    public static CompileRequest.Draft request(String target, Path program) {
         Path fragment = Path.of(program.toString().replaceFirst("vert$", "frag"));
         return Fixture.request(target, Stream.of(program, fragment).distinct().toArray(Path[]::new))
                 .validating(false);

@@ -19,7 +19,6 @@ import shale.ir.api.service.MachineCode;
 import shale.ir.api.service.PipelineState;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.abi.DescriptorRange;
-import shale.isa.gcn.abi.GcnCode;
 import shale.isa.gcn.abi.Launch;
 import shale.sim.core.Executable;
 import shale.sim.core.Simulator;
@@ -34,18 +33,6 @@ final class LlvmSimulator implements Simulator {
     /** More than any stage starts with. llc leaves the inputs that the code ignores out of its counts. */
     private static final int INPUT_REGISTERS = 24;
 
-    private record Code(byte[] bytes, Launch launch) implements GcnCode {
-        @Override
-        public String listing(Set<Annotation> annotations) {
-            return "";
-        }
-
-        @Override
-        public Map<String, Long> statistics() {
-            return Map.of();
-        }
-    }
-
     @Override
     public boolean runs(String target) {
         return target.equals("llvm");
@@ -58,7 +45,7 @@ final class LlvmSimulator implements Simulator {
             String listing = Tools.compile(folder, module.listing(Set.of()));
             byte[] bytes = Tools.assemble(folder, "gfx900", resolved(listing) + LENGTH_WORD);
             int length = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(bytes.length - Integer.BYTES);
-            return new GcnSimulator().load("gfx900", shader, new Code(bytes, launch(shader, module, listing, length)));
+            return GcnSimulator.load(bytes, launch(shader, module, listing, length));
         } catch (IOException | InterruptedException e) {
             throw new IllegalStateException("LLVM's tools did not run", e);
         }

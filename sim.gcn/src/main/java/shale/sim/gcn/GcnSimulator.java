@@ -33,7 +33,8 @@ public final class GcnSimulator implements Simulator {
         return load(code.bytes(), gcn.launch());
     }
 
-    static Executable load(byte[] bytes, Launch launch) {
+    /** Loads code from any compiler. */
+    public static Executable load(byte[] bytes, Launch launch) {
         return new GcnExecutable(new Program(bytes, launch));
     }
 

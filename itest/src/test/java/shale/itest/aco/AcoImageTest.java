@@ -1,4 +1,4 @@
-package shale.sim.gcn;
+package shale.itest.aco;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

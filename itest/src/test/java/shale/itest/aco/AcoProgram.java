@@ -1,4 +1,4 @@
-package shale.sim.gcn;
+package shale.itest.aco;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -20,6 +20,7 @@ import shale.isa.gcn.abi.FloatMode;
 import shale.isa.gcn.abi.Launch;
 import shale.isa.gcn.abi.StageSettings;
 import shale.sim.core.Device;
+import shale.sim.gcn.GcnSimulator;
 
 /** What Mesa's ACO makes of one shader, as the peer's vkstats tool reports it. */
 record AcoProgram(String name, Chip chip, byte[] code, String statistics) {
