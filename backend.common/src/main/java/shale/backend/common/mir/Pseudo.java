@@ -57,6 +57,16 @@ public final class Pseudo extends Instruction {
         return kind == Kind.INPUTS ? fixed[index] : Register.NONE;
     }
 
+    /** A collect copies at least the parts that live on, as far as liveness has been found. */
+    @Override
+    public int issueCycles() {
+        int copies = 0;
+        for (int i = 0; kind == Kind.COLLECT && i < operandCount(); i++) {
+            copies += operand(i) instanceof Undefined || isLastUse(i) ? 0 : 1;
+        }
+        return copies;
+    }
+
     @Override
     public String name() {
         return kind.name().toLowerCase(Locale.ROOT);

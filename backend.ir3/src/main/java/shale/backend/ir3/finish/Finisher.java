@@ -23,6 +23,7 @@ import shale.backend.common.spill.Spiller;
 import shale.backend.ir3.mir.SelectedStage;
 import shale.backend.ir3.mir.Timing;
 import shale.ir.api.Shader;
+import shale.ir.api.Stage;
 import shale.ir.api.service.Option;
 import shale.ir.api.service.PassContext;
 import shale.ir.api.source.CompileException;
@@ -45,10 +46,13 @@ public final class Finisher {
     private static final int HALF_REACH = Registers.PER_LANE;
 
     /** What scheduling leaves free, so that vectors find room without moving other values. */
-    private static final int MARGIN = 6;
+    private static final int MARGIN = 4;
 
     /** Down to this many pairs of waves, registers are better spent on filling delay slots. */
-    private static final int ENOUGH_PAIRS = 6;
+    private static final int ENOUGH_PAIRS = 5;
+
+    /** The same for fragment shaders, which also have samples to keep in flight. */
+    private static final int ENOUGH_FRAGMENT_PAIRS = 4;
 
     private final SelectedStage stage;
     private final Program program;
@@ -125,7 +129,8 @@ public final class Finisher {
     private void schedule(Liveness liveness, int limit) {
         Scheduler scheduler = new Scheduler(program, liveness);
         scheduler.lowerDemand(GENERAL, new int[] {occupancy.unitsFor(occupancy.pairs(0)) - MARGIN});
-        int pairs = Math.min(ENOUGH_PAIRS, occupancy.pairs(liveness.demand(GENERAL) + MARGIN));
+        int enough = shader.stage() == Stage.FRAGMENT ? ENOUGH_FRAGMENT_PAIRS : ENOUGH_PAIRS;
+        int pairs = Math.min(enough, occupancy.pairs(liveness.demand(GENERAL) + MARGIN));
         scheduler.fillSlots(new int[] {Math.min(limit, occupancy.unitsFor(pairs)) - MARGIN}, Timing::expectedDelay);
     }
 

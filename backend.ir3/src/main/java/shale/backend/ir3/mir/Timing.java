@@ -44,17 +44,16 @@ public final class Timing {
 
     /** The same before allocation. A collect is taken for a move, or for the arithmetic that fills it in place. */
     public static int expectedDelay(Instruction first, Instruction second, int operand) {
-        if (!(second instanceof Ir3Instruction reader)) {
-            return 0;
-        }
         if (operand == Instruction.NO_OPERAND) {
-            return (first.writes() & reader.reads() & (Resources.PREDICATE | Resources.ADDRESS)) != 0
-                    ? LONGEST_DELAY
-                    : 0;
+            int named = Resources.PREDICATE | Resources.ADDRESS;
+            return (first.writes() & second.reads() & named) != 0 ? LONGEST_DELAY : 0;
         }
         boolean pipelined = first instanceof Ir3Instruction writer
                 ? isPipelined(writer.op())
                 : Pseudo.is(first, Pseudo.Kind.COLLECT);
-        return pipelined ? delay(reader.op(), operand, false) : 0;
+        if (second instanceof Ir3Instruction reader) {
+            return pipelined ? delay(reader.op(), operand, false) : 0;
+        }
+        return pipelined && Pseudo.is(second, Pseudo.Kind.COLLECT) && !second.isLastUse(operand) ? TO_ARITHMETIC : 0;
     }
 }

@@ -4,11 +4,15 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import shale.ir.api.Attribute;
+import shale.ir.api.Block;
 import shale.ir.api.BuiltIn;
 import shale.ir.api.Constant;
+import shale.ir.api.Construct;
+import shale.ir.api.If;
 import shale.ir.api.Instruction;
 import shale.ir.api.Intrinsic;
 import shale.ir.api.IntrinsicOp;
+import shale.ir.api.Jump;
 import shale.ir.api.Operation;
 import shale.ir.api.Role;
 import shale.ir.api.Shader;
@@ -44,22 +48,44 @@ final class Hoisting {
 
     static Hoisting of(Shader shader) {
         Hoisting hoisting = new Hoisting();
-        shader.body().walk(instruction -> {
-            if (hoisting.canHoist(instruction)) {
-                hoisting.instructions.add(instruction);
-                hoisting.hoisted.set(instruction.id());
-            }
-        });
+        hoisting.search(shader.body());
         while (hoisting.markStored() > MAX_WORDS) {
             List<Instruction> dropped =
                     hoisting.instructions.subList(hoisting.instructions.size() * 3 / 4, hoisting.instructions.size());
-            dropped.forEach(instruction -> hoisting.hoisted.clear(instruction.id()));
+            dropped.forEach(instruction -> hoisting.mark(instruction, false));
             dropped.clear();
         }
         return hoisting.stored.isEmpty() ? none() : hoisting;
     }
 
-    /** In program order. */
+    /** Returns whether the whole block is hoisted, with what it yields. */
+    private boolean search(Block block) {
+        boolean whole = block.terminator().kind() == Jump.Kind.YIELD;
+        for (Instruction instruction : block) {
+            boolean pure = instruction instanceof Construct construct ? searchInside(construct) : isPure(instruction);
+            pure &= hasHoistedOperands(instruction);
+            if (pure && !(instruction instanceof Jump)) {
+                instructions.add(instruction);
+                mark(instruction, true);
+            }
+            whole &= pure;
+        }
+        return whole;
+    }
+
+    private void mark(Instruction instruction, boolean isHoisted) {
+        hoisted.set(instruction.id(), isHoisted);
+        if (instruction instanceof If branch) {
+            branch.results().forEach(phi -> hoisted.set(phi.id(), isHoisted));
+            branch.blocks().forEach(arm -> hoisted.set(arm.terminator().id(), isHoisted));
+        }
+    }
+
+    static List<? extends Value> results(Instruction instruction) {
+        return instruction instanceof If branch ? branch.results() : List.of(instruction);
+    }
+
+    /** In program order, except that an {@code if} comes after its arms, between whose results it then only chooses. */
     List<Instruction> instructions() {
         return instructions;
     }
@@ -84,10 +110,22 @@ final class Hoisting {
                         && load.operand(Role.ADDRESS) instanceof Constant);
     }
 
-    private boolean canHoist(Instruction instruction) {
-        boolean pure = instruction instanceof Intrinsic intrinsic
+    private boolean searchInside(Construct construct) {
+        boolean whole = construct instanceof If;
+        for (Block block : construct.blocks()) {
+            whole &= search(block);
+        }
+        return whole;
+    }
+
+    private static boolean isPure(Instruction instruction) {
+        return instruction instanceof Intrinsic intrinsic
                 ? isUniformSource(intrinsic)
-                : instruction instanceof Operation || instruction instanceof Swizzle;
+                : instruction instanceof Operation || instruction instanceof Swizzle || instruction instanceof Jump;
+    }
+
+    private boolean hasHoistedOperands(Instruction instruction) {
+        boolean pure = true;
         for (int i = 0; pure && i < instruction.operandCount(); i++) {
             Value operand = instruction.operand(i);
             pure = operand instanceof Constant || operand instanceof Undefined || isHoisted(operand);
@@ -117,16 +155,14 @@ final class Hoisting {
         stored.clear();
         int words = 0;
         for (int i = instructions.size() - 1; i >= 0; i--) {
-            Instruction instruction = instructions.get(i);
-            boolean read = false;
-            for (Use use = instruction.firstUse(); use != null && !read; use = use.next()) {
-                read = !isHoisted(use.user()) || wanted.get(use.user().id());
-            }
-            if (read && isFree(instruction)) {
-                wanted.set(instruction.id());
-            } else if (read) {
-                stored.set(instruction.id());
-                words += Values.wordCount(instruction);
+            boolean free = isFree(instructions.get(i));
+            for (Value value : results(instructions.get(i))) {
+                boolean read = false;
+                for (Use use = value.firstUse(); use != null && !read; use = use.next()) {
+                    read = !isHoisted(use.user()) || wanted.get(use.user().id());
+                }
+                (free ? wanted : stored).set(value.id(), read);
+                words += read && !free ? Values.wordCount(value) : 0;
             }
         }
         return words;

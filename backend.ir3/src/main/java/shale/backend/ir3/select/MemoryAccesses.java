@@ -79,17 +79,34 @@ final class MemoryAccesses {
     }
 
     void load(Intrinsic load) {
-        if (!isAddressed(load) && !movesHalves(load, load.bitSize())) {
+        Alignment alignment = WordLoads.alignment(load);
+        if (isAddressed(load) || movesHalves(load, load.bitSize())) {
+            values.define(load, read(load, Emitter.unsigned(load.bitSize()), 0, Values.wordCount(load)));
+        } else if (load.bitSize() == Byte.SIZE
+                && alignment.multiple() == Short.BYTES
+                && movesHalves(load, Short.SIZE)) {
+            int skipped = alignment.offset();
+            Operand[] halves = read(load, DataType.U16, -skipped, (skipped + load.width() + 1) / 2);
+            Operand[] bytes = new Operand[load.width()];
+            Arrays.setAll(
+                    bytes,
+                    i -> (skipped + i) % 2 == 0
+                            ? halves[(skipped + i) / 2]
+                            : emit.op(Ir3Op.SHR_B, halves[(skipped + i) / 2], Constant.of16(Byte.SIZE)));
+            values.define(load, bytes);
+        } else {
             values.define(load, wordLoads.load(load));
-            return;
         }
-        DataType type = Emitter.unsigned(load.bitSize());
-        RegisterClass element = Files.scalar(load.bitSize());
-        Operand[] words = new Operand[Values.wordCount(load)];
+    }
+
+    /** Reads elements of a type that the hardware has, from some bytes past a load's address. */
+    private Operand[] read(Intrinsic load, DataType type, int start, int total) {
+        RegisterClass element = Files.scalar(type.bitSize());
+        Operand[] words = new Operand[total];
         for (int first = 0; first < words.length; first += MAX_COMPONENTS) {
             int count = Math.min(MAX_COMPONENTS, words.length - first);
             Value result = emit.newValue(Files.vector(element, count));
-            int bytes = first * type.bitSize() / Byte.SIZE;
+            int bytes = start + first * type.bitSize() / Byte.SIZE;
             if (isAddressed(load)) {
                 Address address = address(load);
                 Ir3Op op =
@@ -104,7 +121,7 @@ final class MemoryAccesses {
             }
             System.arraycopy(emit.parts(result, element), 0, words, first, count);
         }
-        values.define(load, words);
+        return words;
     }
 
     void store(Intrinsic store) {

@@ -13,6 +13,7 @@ import shale.ir.api.BuiltIn;
 import shale.ir.api.Intrinsic;
 import shale.ir.api.IntrinsicOp;
 import shale.ir.api.Role;
+import shale.ir.api.Stage;
 import shale.isa.ir3.Ir3Op;
 import shale.isa.ir3.abi.Launch;
 
@@ -21,12 +22,17 @@ final class Outputs {
     /** Built-ins are numbered after the locations, of which dual-source blending may add one. */
     private static final int FIRST_BUILT_IN = Inputs.LOCATIONS + 1;
 
+    /** A vertex shader has this many runs of output registers. If that is enough, each component gets its own. */
+    private static final int MAX_ENTRIES = 32;
+
+    private final Stage stage;
     private final Emitter emit;
     private final Values values;
     private final Map<Integer, Operand[]> vectors = new TreeMap<>();
     private final List<List<Launch.Signal>> signals = new ArrayList<>();
 
     Outputs(Selection selection) {
+        stage = selection.shader().stage();
         emit = selection.emit();
         values = selection.values();
     }
@@ -51,18 +57,32 @@ final class Outputs {
 
     void end() {
         Ir3Instruction end = new Ir3Instruction(Ir3Op.END).terminating();
+        int entries = 0;
+        for (Map.Entry<Integer, Operand[]> output : vectors.entrySet()) {
+            entries += output.getKey() < FIRST_BUILT_IN ? output.getValue().length : 1;
+        }
+        boolean scattered = stage == Stage.VERTEX && entries <= MAX_ENTRIES;
         vectors.forEach((key, vector) -> {
-            end.operand(null, emit.vector(vector));
-            List<Launch.Signal> row = new ArrayList<>();
-            for (int i = 0; i < vector.length; i++) {
-                row.add(
-                        key < FIRST_BUILT_IN
-                                ? new Launch.SlotSignal(4 * key + i)
-                                : new Launch.BuiltInSignal(BuiltIn.values()[key - FIRST_BUILT_IN], i));
+            int size = scattered && key < FIRST_BUILT_IN ? 1 : vector.length;
+            for (int first = 0; first < vector.length; first += size) {
+                if (size > 1 || !(vector[first] instanceof Undefined)) {
+                    end.operand(null, emit.vector(Arrays.copyOfRange(vector, first, first + size)));
+                    signals.add(signals(key, first, size));
+                }
             }
-            signals.add(row);
         });
         emit.add(end);
+    }
+
+    private static List<Launch.Signal> signals(int key, int first, int count) {
+        List<Launch.Signal> row = new ArrayList<>();
+        for (int i = first; i < first + count; i++) {
+            row.add(
+                    key < FIRST_BUILT_IN
+                            ? new Launch.SlotSignal(4 * key + i)
+                            : new Launch.BuiltInSignal(BuiltIn.values()[key - FIRST_BUILT_IN], i));
+        }
+        return row;
     }
 
     List<List<Launch.Signal>> signals() {

@@ -25,15 +25,13 @@ import shale.ir.api.Operation;
 import shale.ir.api.Phi;
 import shale.ir.api.Shader;
 import shale.ir.api.Swizzle;
+import shale.ir.api.Value;
 import shale.ir.core.analysis.SetLayout;
-import shale.isa.ir3.DataType;
 import shale.isa.ir3.Ir3Op;
-import shale.isa.ir3.Memory;
 import shale.isa.ir3.abi.Chip;
 
 /** Selects the preamble, and then walks a shader's blocks and selects each other instruction in turn. */
 public final class StageSelector {
-    private static final int STORE_WORDS = 4;
 
     private final Hoisting hoisting;
     private final Emitter emit = new Emitter();
@@ -41,9 +39,6 @@ public final class StageSelector {
     private final ControlFlow flow = new ControlFlow(emit.builder());
     private final Operations operations;
     private final IntrinsicSelector intrinsics;
-
-    /** What a1.x holds in the preamble: the constant from which stc counts. */
-    private int storeBase;
 
     private StageSelector(Shader shader, Chip chip, SetLayout layout, Hoisting hoisting) {
         this.hoisting = hoisting;
@@ -64,60 +59,37 @@ public final class StageSelector {
     }
 
     private void preamble() {
-        Map<Instruction, Operand[]> stored = new LinkedHashMap<>();
+        Map<Value, Operand[]> stored = new LinkedHashMap<>();
+        ConstantStores stores = new ConstantStores(emit);
         values.setInPreamble(true);
         flow.unless(emit.add(new Ir3Instruction(Ir3Op.SHPS)), () -> {
             for (Instruction instruction : hoisting.instructions()) {
-                select(instruction);
-                if (hoisting.isStored(instruction)) {
-                    stored.put(instruction, store(values.words(instruction)));
+                if (instruction instanceof If branch) {
+                    chooseResults(branch);
+                } else {
+                    select(instruction);
+                }
+                for (Value value : Hoisting.results(instruction)) {
+                    if (hoisting.isStored(value)) {
+                        stored.put(value, stores.store(values.words(value)));
+                    }
                 }
             }
             emit.add(new Ir3Instruction(Ir3Op.SHPE).writing(Resources.CONSTANTS));
         });
         values.setInPreamble(false);
-        stored.forEach((instruction, words) -> {
-            values.define(instruction, words);
-            operations.booleans().forget(instruction);
+        stored.forEach((value, words) -> {
+            values.define(value, words);
+            operations.booleans().forget(value);
         });
     }
 
-    /** Stores words in constant registers, and returns those. Literals at either end, as of unused parts, stay so. */
-    private Operand[] store(Operand[] words) {
-        Operand[] places = words.clone();
-        for (int first = 0; first < words.length; first++) {
-            int end = first;
-            while (end < words.length && end - first < STORE_WORDS && !(words[end] instanceof Constant)) {
-                end++;
-            }
-            if (end > first) {
-                int number = emit.constants().reserve(end - first);
-                addStore(number, Arrays.copyOfRange(words, first, end));
-                for (int i = first; i < end; i++) {
-                    places[i] = Files.constant(number + i - first, Emitter.shapeOf(words[i]));
-                }
-                first = end - 1;
-            }
-        }
-        return places;
-    }
-
-    private void addStore(int number, Operand[] words) {
-        int base = number >> Memory.CONSTANT.size() << Memory.CONSTANT.size();
-        if (base != storeBase) {
-            emit.convert(Files.A1, DataType.U16, DataType.U16, Constant.of16(base));
-            storeBase = base;
-        }
-        Operand[] full = new Operand[words.length];
-        Arrays.setAll(full, i -> emit.resize(words[i], Files.FULL));
-        Ir3Instruction store = new Ir3Instruction(Ir3Op.STC)
-                .set(Memory.TYPE, DataType.U32)
-                .set(Memory.COUNT, words.length)
-                .set(Memory.CONSTANT, number - base)
-                .set(Memory.CONSTANT_FROM_A1, base > 0)
-                .operand(Memory.STORE_DATA, emit.vector(full))
-                .writing(Resources.CONSTANTS);
-        emit.add(base > 0 ? store.operand(null, Files.A1) : store);
+    private void chooseResults(If branch) {
+        Operand condition = operations.booleans().flag(branch.condition());
+        Operand[] chosen = phiOperands(branch.thenBlock().terminator());
+        Operand[] others = phiOperands(branch.elseBlock().terminator());
+        Arrays.setAll(chosen, i -> emit.select(condition, chosen[i], others[i]));
+        define(branch.results(), chosen);
     }
 
     /** Selects a block, and returns what its yield or continue carries. */
