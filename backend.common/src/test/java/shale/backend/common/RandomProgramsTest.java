@@ -66,7 +66,8 @@ class RandomProgramsTest {
             scheduler.lowerDemand(VECTOR, new int[] {100, 0});
             assertTrue(liveness.demand(VECTOR) <= demand);
             scheduler.hideLatency(new int[] {50, 50}, new int[] {60, 60});
-            scheduler.fillSlots(new int[] {70, 70}, (first, second, operand) -> 3);
+            program.blocks()
+                    .forEach(block -> scheduler.fillSlots(block, new int[] {70, 70}, (first, second, operand) -> 3));
             allocateAndRun(seed, program, liveness, 2);
         });
     }

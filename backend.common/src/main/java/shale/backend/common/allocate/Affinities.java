@@ -1,5 +1,6 @@
 package shale.backend.common.allocate;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ final class Affinities {
     /** For a value that asks for a special register, the position of the next instruction that asks for one. */
     private final int[] nextSpecialRequests;
 
+    private final List<Instruction> finalSplits = new ArrayList<>();
     private @Nullable Value lastRequester;
 
     /** Positions count instructions, and one more for the end of each block, from 1. */
@@ -53,6 +55,17 @@ final class Affinities {
                     noteEdge(block, successor, path, liveness.liveIn(successor));
                 }
             }
+        }
+        for (int i = finalSplits.size() - 1; i >= 0; i--) {
+            extendToParts(finalSplits.get(i));
+        }
+    }
+
+    /** A vector that ends in a split leaves its parts where it was. */
+    private void extendToParts(Instruction split) {
+        int whole = ((Value) split.operand(0)).id();
+        for (int i = 0; i < split.resultCount(); i++) {
+            ends[whole] = Math.max(ends[whole], end((Value) split.result(i)));
         }
     }
 
@@ -89,6 +102,7 @@ final class Affinities {
                     pair(value, instruction.value(), offset - instruction.operandOffset(i));
                 } else if (instruction.isLastUse(i) && Pseudo.is(instruction, Pseudo.Kind.SPLIT)) {
                     pairWithFirstUsedPart(value, instruction);
+                    finalSplits.add(instruction);
                 }
                 if (instruction.fixedOperand(i) != Register.NONE) {
                     noteSpecialRequest(null, position);

@@ -15,12 +15,14 @@ public final class Scheduler {
     private final Liveness liveness;
     private final LiveSet liveOut;
     private final int[] nodes;
+    private final int[] remainingUses;
 
     public Scheduler(Program program, Liveness liveness) {
         this.program = program;
         this.liveness = liveness;
         liveOut = new LiveSet(program);
         nodes = new int[program.valueCount()];
+        remainingUses = new int[program.valueCount()];
     }
 
     /**
@@ -50,7 +52,6 @@ public final class Scheduler {
     public void hideLatency(int[] limits, int[] loadLimits) {
         int[] loadsOnly = new int[limits.length];
         Arrays.setAll(loadsOnly, file -> loadLimits[file] - limits[file]);
-        int[] remainingUses = new int[program.valueCount()];
         for (Block block : program.blocks()) {
             if (hasLoad(block)) {
                 Dependences graph = graph(block);
@@ -64,15 +65,12 @@ public final class Scheduler {
     }
 
     /** In place of {@link #hideLatency}, for a target that must pad its delays. */
-    public void fillSlots(int[] limits, Delays delays) {
-        int[] remainingUses = new int[program.valueCount()];
-        for (Block block : program.blocks()) {
-            if (block.instructions().size() > 2) {
-                Dependences graph = graph(block);
-                liveness.liveOut(block, liveOut);
-                block.setInstructions(SlotOrder.of(graph, new Headroom(graph, liveOut, limits, remainingUses), delays));
-                liveness.update(block);
-            }
+    public void fillSlots(Block block, int[] limits, Delays delays) {
+        if (block.instructions().size() > 2) {
+            Dependences graph = graph(block);
+            liveness.liveOut(block, liveOut);
+            block.setInstructions(SlotOrder.of(graph, new Headroom(graph, liveOut, limits, remainingUses), delays));
+            liveness.update(block);
         }
     }
 

@@ -20,6 +20,7 @@ import shale.backend.common.mir.Value;
 import shale.backend.common.report.Limits;
 import shale.backend.common.schedule.Scheduler;
 import shale.backend.common.spill.Spiller;
+import shale.backend.ir3.mir.Resources;
 import shale.backend.ir3.mir.SelectedStage;
 import shale.backend.ir3.mir.Timing;
 import shale.ir.api.Shader;
@@ -131,7 +132,18 @@ public final class Finisher {
         scheduler.lowerDemand(GENERAL, new int[] {occupancy.unitsFor(occupancy.pairs(0)) - MARGIN});
         int enough = shader.stage() == Stage.FRAGMENT ? ENOUGH_FRAGMENT_PAIRS : ENOUGH_PAIRS;
         int pairs = Math.min(enough, occupancy.pairs(liveness.demand(GENERAL) + MARGIN));
-        scheduler.fillSlots(new int[] {Math.min(limit, occupancy.unitsFor(pairs)) - MARGIN}, Timing::expectedDelay);
+        for (Block block : program.blocks()) {
+            // The preamble runs once, so its speed is not worth a wave.
+            int kept = isPreamble(block) ? occupancy.pairs(liveness.demand(GENERAL) + MARGIN) : pairs;
+            int units = Math.min(limit, occupancy.unitsFor(kept)) - MARGIN;
+            scheduler.fillSlots(block, new int[] {units}, Timing::expectedDelay);
+        }
+    }
+
+    private static boolean isPreamble(Block block) {
+        List<Instruction> instructions = block.instructions();
+        return !instructions.isEmpty()
+                && (instructions.get(instructions.size() - 1).writes() & Resources.CONSTANTS) != 0;
     }
 
     private int[] allocate(Liveness liveness, int limit) {
