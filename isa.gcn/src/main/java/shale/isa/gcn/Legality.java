@@ -75,8 +75,8 @@ public final class Legality {
     }
 
     private void constantBus() {
-        int used = Operands.NONE;
-        int usedSize = 0;
+        int used = Operands.VCC;
+        int usedSize = Trait.readsVcc(opcode) ? 2 : 0;
         for (int source = 0; source < opcode.sourceCount(); source++) {
             int operand = instruction.source(source);
             boolean laneInM0 = opcode == Opcode.V_WRITELANE_B32 && source == 1 && operand == Operands.M0;

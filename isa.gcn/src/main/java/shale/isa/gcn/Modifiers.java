@@ -79,7 +79,14 @@ public final class Modifiers {
         return chip == Chip.GFX900
                 && (opcode.format() == Format.VOP3P
                         || (opcode.format() == Format.VOP3
-                                && opcode.sourceType(0).is16Bit()));
+                                && opcode.sourceType(0).is16Bit()
+                                && !isLegacy16(opcode)));
+    }
+
+    /** These are gfx803's 16-bit multiply-adds, which gfx900 keeps under their old numbers. */
+    private static boolean isLegacy16(Opcode opcode) {
+        return opcode.number() >= Opcode.V_MAD_LEGACY_F16.number()
+                && opcode.number() <= Opcode.V_FMA_LEGACY_F16.number();
     }
 
     /** Whether an opcode of a 32-bit vector format also has the wanted longer one. */

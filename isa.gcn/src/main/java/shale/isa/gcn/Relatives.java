@@ -16,7 +16,7 @@ final class Relatives {
     private static @Nullable Opcode[] index() {
         @Nullable Opcode[] table = new Opcode[FORMATS * NUMBERS];
         for (Opcode opcode : Opcode.values()) {
-            table[opcode.format().ordinal() * NUMBERS + opcode.number(Chip.GFX803)] = opcode;
+
             table[opcode.format().ordinal() * NUMBERS + opcode.number()] = opcode;
         }
         return table;
@@ -24,6 +24,10 @@ final class Relatives {
 
     static @Nullable Opcode find(Format format, int number, Chip chip) {
         Opcode opcode = BY_NUMBER[format.ordinal() * NUMBERS + number];
+        if (chip == Chip.GFX803 && opcode != null && opcode.has(Trait.GFX9)) {
+            // What gfx900 calls legacy is all that gfx803 has.
+            opcode = Opcode.valueOf(opcode.name().replace("_LEGACY", ""));
+        }
         return opcode != null && opcode.existsOn(chip) && opcode.number(chip) == number ? opcode : null;
     }
 

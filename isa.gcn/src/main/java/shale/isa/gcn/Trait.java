@@ -43,7 +43,10 @@ public final class Trait {
 
     /** Whether the opcode reads vcc without naming it. */
     public static boolean readsVcc(Opcode opcode) {
-        return opcode == Opcode.S_CBRANCH_VCCZ || opcode == Opcode.S_CBRANCH_VCCNZ;
+        return opcode == Opcode.V_DIV_FMAS_F32
+                || opcode == Opcode.V_DIV_FMAS_F64
+                || opcode == Opcode.S_CBRANCH_VCCZ
+                || opcode == Opcode.S_CBRANCH_VCCNZ;
     }
 
     /** Whether the opcode reads m0 without naming it: the primitive for interpolation, the LDS limit on gfx803. */

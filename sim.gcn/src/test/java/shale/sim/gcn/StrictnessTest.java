@@ -70,6 +70,13 @@ class StrictnessTest {
     }
 
     @Test
+    void aWideLiteralIsNotARegister() {
+        start().load(vgpr(0))
+                .add(TestProgram.of(Opcode.S_MOV_B64, sgpr(4)).constant(Field.SRC0, 255))
+                .run(1);
+    }
+
+    @Test
     void anExportHoldsItsRegisters() {
         refused(
                 start().add(TestProgram.of(Opcode.EXP, Operands.NONE, vgpr(0)).set(Field.MASK, 1))

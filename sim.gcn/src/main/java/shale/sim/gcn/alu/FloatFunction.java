@@ -36,7 +36,9 @@ final class FloatFunction implements LaneFunction {
         }
         result = Precision.of(opcode.type(Field.DST));
         floatResult = opcode.type(Field.DST).isFloat();
-        modeSet = chip == Chip.GFX803 && onlySelects(opcode) ? ALL_DENORMALS : 0;
+        modeSet = (chip == Chip.GFX803 && onlySelects(opcode)) || opcode.name().startsWith("V_DIV_SCALE")
+                ? ALL_DENORMALS
+                : 0;
         modeCleared = alwaysFlushes(opcode) ? ALL_DENORMALS : 0;
         sourceLimit =
                 chip == Chip.GFX803 && opcode.name().matches("V_(SIN|COS).*") ? TURN_LIMIT : Double.POSITIVE_INFINITY;

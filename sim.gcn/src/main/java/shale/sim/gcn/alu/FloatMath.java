@@ -24,11 +24,12 @@ final class FloatMath {
             case V_SUBREV_F32, V_SUBREV_F16 -> sum(b, -a);
             case V_MUL_F32, V_MUL_F16 -> a * b;
             case V_MUL_LEGACY_F32 -> legacyProduct(a, b);
-            case V_FMA_F32, V_FMA_F16 -> sum(a * b, c);
+            case V_FMA_F32, V_FMA_F16, V_FMA_LEGACY_F16 -> sum(a * b, c);
             case V_MAD_F32, V_MAC_F32, V_MADMK_F32, V_MADAK_F32, V_MAD_MIX_F32, V_MAD_MIXLO_F16, V_MAD_MIXHI_F16 ->
                 unfused(Precision.SINGLE, a * b, c, towardZero);
             case V_MAD_LEGACY_F32 -> unfused(Precision.SINGLE, legacyProduct(a, b), c, towardZero);
-            case V_MAD_F16, V_MAC_F16, V_MADMK_F16, V_MADAK_F16 -> unfused(Precision.HALF, a * b, c, towardZero);
+            case V_MAD_F16, V_MAD_LEGACY_F16, V_MAC_F16, V_MADMK_F16, V_MADAK_F16 ->
+                unfused(Precision.HALF, a * b, c, towardZero);
             case V_ADD_F64 -> towardZero ? truncatedFma(a, 1, b) : a + b;
             case V_MUL_F64 -> towardZero ? truncatedFma(a, b, -0.0) : a * b;
             case V_FMA_F64 -> towardZero ? truncatedFma(a, b, c) : Math.fma(a, b, c);
@@ -39,6 +40,10 @@ final class FloatMath {
             case V_MIN3_F32, V_MIN3_F16 -> min(min(a, b), c);
             case V_MAX3_F32, V_MAX3_F16 -> max(max(a, b), c);
             case V_MED3_F32, V_MED3_F16 -> median(a, b, c);
+            case V_DIV_SCALE_F32, V_DIV_SCALE_F64 -> Division.of(opcode).scale(a, b, c);
+            case V_DIV_FMAS_F32, V_DIV_FMAS_F64 -> Division.of(opcode).unscaledSum(a, b, c);
+            case V_DIV_FIXUP_F16, V_DIV_FIXUP_F32, V_DIV_FIXUP_F64 ->
+                Division.of(opcode).fixUp(a, b, c);
             case V_CUBEID_F32, V_CUBESC_F32, V_CUBETC_F32, V_CUBEMA_F32 -> cube(opcode, a, b, c);
             default -> unary(opcode, a);
         };
@@ -116,7 +121,15 @@ final class FloatMath {
         if (!Double.isFinite(a) || !Double.isFinite(b) || !Double.isFinite(c)) {
             return nearest;
         }
-        return truncated(nearest, new BigDecimal(a).multiply(new BigDecimal(b)).add(new BigDecimal(c)));
+        return truncated(nearest, exactFma(a, b, c));
+    }
+
+    static BigDecimal exactFma(double a, double b, double c) {
+        return new BigDecimal(a).multiply(new BigDecimal(b)).add(new BigDecimal(c));
+    }
+
+    static BigDecimal exactlyScaled(BigDecimal value, int exponent) {
+        return value.multiply(BigDecimal.valueOf(exponent < 0 ? 0.5 : 2).pow(Math.abs(exponent)));
     }
 
     private static double scaled(double a, int exponent, boolean towardZero) {
@@ -124,10 +137,7 @@ final class FloatMath {
         if (!towardZero || !Double.isFinite(a)) {
             return nearest;
         }
-        return truncated(
-                nearest,
-                new BigDecimal(a)
-                        .multiply(BigDecimal.valueOf(exponent < 0 ? 0.5 : 2).pow(Math.abs(exponent))));
+        return truncated(nearest, exactlyScaled(new BigDecimal(a), exponent));
     }
 
     private static double truncated(double nearest, BigDecimal exact) {

@@ -20,6 +20,8 @@ final class IntegerMath {
                     V_MUL_LO_U16,
                     V_MAD_U16,
                     V_MAD_I16,
+                    V_MAD_LEGACY_U16,
+                    V_MAD_LEGACY_I16,
                     V_MAD_U32_U16,
                     V_MAD_I32_I16,
                     V_MAD_U64_U32,

@@ -38,6 +38,13 @@ final class LaneFunctions {
     }
 
     static LaneFunction carry(Opcode opcode) {
+        if (opcode.sourceType(0).isFloat()) {
+            Division division = Division.of(opcode);
+            return (a, b, c, mode) -> division.rescales(
+                            division.precision().value(b), division.precision().value(c))
+                    ? 1
+                    : 0;
+        }
         boolean signed = isSigned(opcode);
         return (a, b, c, mode) -> IntegerMath.carries(opcode, extend(a, 32, signed), extend(b, 32, signed), c) ? 1 : 0;
     }

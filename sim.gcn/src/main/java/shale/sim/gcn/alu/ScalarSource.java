@@ -18,7 +18,9 @@ record ScalarSource(int register, int size, long constant) {
         OperandType type = instruction.opcode().sourceType(source);
         if (operand == Operands.LITERAL) {
             long literal = Integer.toUnsignedLong(instruction.get(Field.LITERAL));
-            return of(type == OperandType.F64 ? literal << Integer.SIZE : literal);
+            boolean signed =
+                    type == OperandType.B64 && instruction.opcode().name().endsWith("_I64");
+            return of(type == OperandType.F64 ? literal << Integer.SIZE : signed ? (int) literal : literal);
         }
         if (Operands.isInline(operand)) {
             long value = Operands.inlineValue(operand, type);

@@ -30,6 +30,8 @@ public final class VectorUnit {
             case V_READFIRSTLANE_B32, V_READLANE_B32 -> LaneSteps.read(instruction);
             case V_WRITELANE_B32 -> LaneSteps.write(instruction);
             case V_SWAP_B32 -> LaneSteps.swap(instruction);
+            case V_DIV_FMAS_F32 -> lastDivisionStep(instruction, Opcode.V_FMA_F32);
+            case V_DIV_FMAS_F64 -> lastDivisionStep(instruction, Opcode.V_FMA_F64);
             default -> {
                 OperandType type = instruction.opcode().type(Field.DST);
                 if (type == OperandType.PACKED_B16 || type == OperandType.PACKED_F16) {
@@ -64,6 +66,23 @@ public final class VectorUnit {
                 writeMask(wave, instruction.get(Field.CARRY), secondOutput, lanes);
             }
             result.write(wave, output, lanes);
+        };
+    }
+
+    /** The lanes that vcc marks undo a scaling, and the others do a plain multiply-add. */
+    private Step lastDivisionStep(Instruction instruction, Opcode plainOpcode) {
+        VectorSource[] sources = sources(instruction, false);
+        LaneFunction unscaling = LaneFunctions.of(instruction, chip);
+        LaneFunction plain = new FloatFunction(plainOpcode, instruction, chip);
+        VectorResult result = new VectorResult(instruction, chip);
+        return wave -> {
+            long scaled = wave.scalars().get(Operands.VCC, 2);
+            read(wave, sources);
+            inputs[0].undefined |= wave.scalars().undefined(Operands.VCC, 2);
+            evaluate(wave, unscaling, wave.exec() & scaled, output);
+            result.write(wave, output, wave.exec() & scaled);
+            evaluate(wave, plain, wave.exec() & ~scaled, output);
+            result.write(wave, output, wave.exec() & ~scaled);
         };
     }
 

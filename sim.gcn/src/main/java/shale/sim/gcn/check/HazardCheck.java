@@ -7,6 +7,7 @@ import shale.isa.gcn.Format;
 import shale.isa.gcn.Instruction;
 import shale.isa.gcn.Opcode;
 import shale.isa.gcn.Operands;
+import shale.isa.gcn.Trait;
 
 /** Checks the "manually inserted wait states" of AMD's manuals, by looking back from each instruction on every path. */
 final class HazardCheck {
@@ -41,6 +42,9 @@ final class HazardCheck {
         Opcode opcode = instruction.opcode();
         if (opcode == Opcode.V_READLANE_B32 || opcode == Opcode.V_WRITELANE_B32) {
             afterVectorWrite(index, 4, Registers.of(instruction, Field.SRC1));
+        }
+        if (Trait.readsVcc(opcode)) {
+            afterVectorWrite(index, 4, Registers.VCC);
         }
         if (instruction.format() == Format.DPP) {
             afterVectorWrite(index, 2, Registers.of(instruction, Field.SRC0));

@@ -14,9 +14,11 @@ record Registers(int first, int count) {
     static final Registers M0 = new Registers(Operands.M0, 1);
     static final Registers FLAT_SCRATCH = new Registers(Operands.FLAT_SCRATCH, 2);
 
-    /** The registers of an operand; none if it is absent. */
+    /** The registers of an operand; none if it is absent or a constant. */
     static Registers of(Instruction instruction, Field operand) {
-        return new Registers(instruction.get(operand), instruction.size(operand));
+        int first = instruction.get(operand);
+        return new Registers(
+                first, Operands.isVector(first) || Operands.isScalarRegister(first) ? instruction.size(operand) : 0);
     }
 
     boolean isWrittenBy(Instruction instruction) {
