@@ -38,7 +38,7 @@ abstract class Ir3Backend implements Backend {
                         IrProperties.OFFSETS,
                         IrProperties.NATIVE_OPERATIONS),
                 new NativeOperations(),
-                Set.of("half-precision"),
+                Set.of("half-precision", "preamble", "delay-slots"),
                 Map.of(
                         Target.BOOLEAN_BITS,
                         1,

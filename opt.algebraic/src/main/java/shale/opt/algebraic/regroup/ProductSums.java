@@ -25,14 +25,15 @@ final class ProductSums {
     private ProductSums() {}
 
     /** If this adds something other than a product to a sum of products, starts that sum with it instead. */
-    static void seed(Instruction instruction, Builder builder) {
+    static void seed(Instruction instruction, Invariants invariants, Builder builder) {
         if (!isSum(instruction) || !(instruction instanceof Operation sum) || !Leeway.allowsReplacing(sum)) {
             return;
         }
         for (int attempt = 0; attempt < 4; attempt++) {
             int side = attempt & 1;
             Value addend = sum.operand(1 - side);
-            List<Operation> chain = isMovable(addend) ? chain(sum, side) : List.of();
+            boolean movable = isOrdinaryAddend(addend) && (!isProduct(addend) || invariants.contains(addend));
+            List<Operation> chain = movable ? chain(sum, side, invariants) : List.of();
             boolean mayDelay = attempt >= 2 && chain.size() <= MAX_DELAYED_CHAIN;
             if (!chain.isEmpty() && (mayDelay || addend.dominates(chain.get(chain.size() - 1)))) {
                 move(sum, side, chain, builder);
@@ -41,7 +42,7 @@ final class ProductSums {
         }
     }
 
-    private static boolean isSum(Value value) {
+    static boolean isSum(Value value) {
         return value.is(Op.FADD) || value.is(Op.FSUB);
     }
 
@@ -50,15 +51,13 @@ final class ProductSums {
         return bare instanceof Operation product && product.is(Op.FMUL) && !product.isExact() && product.isUsedOnce();
     }
 
-    private static boolean isMovable(Value addend) {
-        if (addend instanceof Constant constant) {
-            return Math.abs(constant.real(0)) >= LEAST_CONSTANT && Math.abs(constant.real(0)) <= GREATEST_CONSTANT;
-        }
-        return !isProduct(addend);
+    static boolean isOrdinaryAddend(Value addend) {
+        return !(addend instanceof Constant constant)
+                || (Math.abs(constant.real(0)) >= LEAST_CONSTANT && Math.abs(constant.real(0)) <= GREATEST_CONSTANT);
     }
 
     /** The additions from one operand of a sum down to the one that adds two products; none if there is no such chain. */
-    private static List<Operation> chain(Operation sum, int side) {
+    private static List<Operation> chain(Operation sum, int side, Invariants invariants) {
         Value next = sum.operand(side);
         if (!isSum(next)) {
             return List.of();
@@ -69,6 +68,7 @@ final class ProductSums {
                 && isSum(link)
                 && link.isUsedOnce()
                 && !link.isExact()
+                && !invariants.contains(link)
                 && link.block().equals(sum.block())) {
             chain.add(link);
             boolean first = isProduct(link.operand(0));
