@@ -8,6 +8,7 @@
 
   <modules>
     <module>ir.api</module>
+    <module>frontend.glsl</module>
     <module>sim.ir3</module>
     <module>backend.common</module>
     <module>backend.gcn</module>

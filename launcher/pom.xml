@@ -108,6 +108,12 @@
     </dependency>
     <dependency>
       <groupId>shale</groupId>
+      <artifactId>frontend.glsl</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>shale</groupId>
       <artifactId>frontend.spirv</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -1,0 +1,103 @@
+package shale.frontend.glsl;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import shale.frontend.glsl.builtin.FunctionLibrary;
+import shale.frontend.glsl.check.Checker;
+import shale.frontend.glsl.language.Dialect;
+import shale.frontend.glsl.language.Log;
+import shale.frontend.glsl.link.CallGraph;
+import shale.frontend.glsl.link.LinkedStage;
+import shale.frontend.glsl.link.Locations;
+import shale.frontend.glsl.link.Program;
+import shale.frontend.glsl.link.StageLinker;
+import shale.frontend.glsl.lower.Lowering;
+import shale.frontend.glsl.parse.Parser;
+import shale.frontend.glsl.preprocess.Preprocessor;
+import shale.frontend.glsl.preprocess.TextPrinter;
+import shale.frontend.glsl.tree.GlslVariable;
+import shale.frontend.glsl.tree.Unit;
+import shale.ir.api.Shader;
+import shale.ir.api.Stage;
+import shale.ir.api.service.FrontendContext;
+import shale.ir.api.service.Source;
+import shale.ir.api.source.Diagnostic;
+
+/** One request to the frontend, from sources to its result. */
+final class Compilation {
+    private final FrontendContext context;
+    private final FunctionLibrary library;
+    private final List<Diagnostic> diagnostics = new ArrayList<>();
+
+    Compilation(FrontendContext context, FunctionLibrary library) {
+        this.context = context;
+        this.library = library;
+    }
+
+    List<Shader> translate(List<Source> sources) {
+        Map<Stage, List<Unit>> units = new EnumMap<>(Stage.class);
+        Map<Stage, Log> logs = new EnumMap<>(Stage.class);
+        for (Source source : sources) {
+            Stage stage = sources.size() == 1 ? null : stageOf(source);
+            Log log = stage != null && logs.containsKey(stage) ? logs.get(stage) : new Log(diagnostics);
+            Unit unit = parse(source, log);
+            logs.put(unit.dialect().stage(), log);
+            units.computeIfAbsent(unit.dialect().stage(), unused -> new ArrayList<>(1))
+                    .add(unit);
+        }
+        logs.values().forEach(Log::stopIfFailed);
+        List<LinkedStage> stages = new ArrayList<>(units.size());
+        logs.forEach((stage, log) -> stages.add(StageLinker.link(units.getOrDefault(stage, List.of()), log)));
+        Program program = new Program(stages);
+        List<Shader> shaders = new ArrayList<>(stages.size());
+        for (LinkedStage stage : stages) {
+            shaders.add(Lowering.lower(stage, program, context));
+        }
+        diagnostics.forEach(context::report);
+        return shaders;
+    }
+
+    /** The units of a stage share their positions, so the stage must be known before parsing starts. */
+    private @Nullable Stage stageOf(Source source) {
+        if (source.stage() != null) {
+            return source.stage();
+        }
+        Log log = new Log(new ArrayList<>());
+        Dialect dialect = new Dialect(context.environment(), log);
+        new Preprocessor(source, context, dialect, log).next();
+        return dialect.hasStage() ? dialect.stage() : null;
+    }
+
+    void check(Source source) {
+        Log log = new Log(diagnostics);
+        Unit unit = parse(source, log);
+        log.stopIfFailed();
+        for (GlslVariable.Storage direction : List.of(GlslVariable.Storage.INPUT, GlslVariable.Storage.OUTPUT)) {
+            Locations.check(unit, direction, log);
+        }
+        log.stopIfFailed();
+        diagnostics.forEach(context::report);
+    }
+
+    String preprocess(Source source) {
+        Log log = new Log(diagnostics);
+        Dialect dialect = new Dialect(context.environment(), log);
+        String text = TextPrinter.print(new Preprocessor(source, context, dialect, log), dialect, log);
+        log.stopIfFailed();
+        diagnostics.forEach(context::report);
+        return text;
+    }
+
+    private Unit parse(Source source, Log log) {
+        Dialect dialect = new Dialect(context.environment(), log);
+        Preprocessor preprocessor = new Preprocessor(source, context, dialect, log);
+        Unit unit = new Unit(dialect, preprocessor.start());
+        Checker checker = new Checker(unit, log, preprocessor.names(), library, Lowering.evaluator(unit, log, context));
+        Parser.parse(preprocessor, checker, context::checkCancelled);
+        CallGraph.checkRecursion(unit, log);
+        return unit;
+    }
+}
