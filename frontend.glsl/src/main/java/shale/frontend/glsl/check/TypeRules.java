@@ -17,6 +17,7 @@ import shale.frontend.glsl.type.Qualifier;
 import shale.frontend.glsl.type.Qualifiers;
 import shale.frontend.glsl.type.Special;
 import shale.frontend.glsl.type.StructType;
+import shale.ir.api.opcode.Bits;
 import shale.ir.api.type.SpecExpression;
 
 /** Makes array and structure types. */
@@ -60,7 +61,7 @@ public final class TypeRules {
                 && size.type().isIntegerScalar();
         SpecExpression symbolic = specialized ? checker.constants().symbolic(size) : null;
         OptionalLong length = symbolic != null
-                ? OptionalLong.of(symbolic.defaultValue())
+                ? OptionalLong.of(Bits.signed(symbolic.defaultValue(), Integer.SIZE))
                 : checker.constants().requireInteger(size, "the size of an array");
         if (length.isEmpty()) {
             return Special.ERROR;

@@ -10,7 +10,10 @@ import shale.ir.api.Value;
 
 /** The value of an expression. */
 sealed interface Datum {
-    Datum.nothing() = new Parts(List.of());
+    /** What a void function gives. */
+    static Datum nothing() {
+        return new Parts(List.of());
+    }
 
     /** A scalar, a vector or a reference. */
     record Plain(Value value) implements Datum {}
