@@ -132,6 +132,14 @@ class MatcherTest {
     }
 
     @Test
+    void aConditionCanReadAnOperationOnConstantsThatWasNotFolded() {
+        rewrites(
+                rules("imul(a, s:iadd(#b, #c)) if ieq(s, 1) => a"),
+                "%s:32 = iadd 3, -2; %p:32 = imul %a, %s; %r:32 = ineg %p",
+                "%r:32 = ineg %a");
+    }
+
+    @Test
     void afterLoweringNoRuleBringsInWhatTheTargetLacks() {
         PassFixture rules = rules("phase: late\nisub(0, a) => ineg(a)");
         rewrites(rules, "%r:32 = isub 0, %a", "%r:32 = ineg %a");

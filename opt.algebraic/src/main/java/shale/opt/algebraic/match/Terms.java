@@ -41,6 +41,7 @@ final class Terms {
     /** A value that holds at least a term's components, for a condition to ask about. It inserts nothing. */
     Value peek(Term term) {
         return term instanceof Term.Reference reference
+                        && !term.isConstant()
                         && !(bound.source(reference.target().id()) instanceof Constant)
                 ? bound.value(reference.target().id())
                 : build(term, builder);
@@ -73,6 +74,9 @@ final class Terms {
         if (term instanceof Term.Reference reference) {
             return named(reference.target(), at);
         }
+        if (term instanceof Term.Variable) {
+            return named(term, at);
+        }
         if (term instanceof Term.Select select) {
             int[] components = new int[select.components().size()];
             Arrays.setAll(components, select.components()::get);
@@ -82,12 +86,12 @@ final class Terms {
         return splat(term, size, term instanceof Term.SizeOf of ? size(of.source()) : ((Term.Literal) term).bits(size));
     }
 
+    /** An operation on constants is folded anew: the matched one may not be, and a condition may have skipped its own. */
     private Value named(Term target, Builder at) {
-        if (target.id() < rule.patternLength()) {
-            return bound.materialize(target.id(), at);
+        if (target instanceof Term.Apply && target.isConstant()) {
+            return build(target, at);
         }
-        // A label in a condition may have been skipped by && or ||.
-        return target.isConstant() ? build(target, at) : built[target.id()];
+        return target.id() < rule.patternLength() ? bound.materialize(target.id(), at) : built[target.id()];
     }
 
     private Constant splat(Term term, int size, long bits) {
