@@ -24,6 +24,7 @@ public final class Commands {
             CheckCommand.class,
             RunCommand.class,
             TestCommand.class,
+            FuzzCommand.class,
             StatsCommand.class,
             ReportCommand.class,
             PipelineCommand.class,

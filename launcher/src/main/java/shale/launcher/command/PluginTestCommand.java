@@ -54,7 +54,7 @@ final class PluginTestCommand extends TargetCommand {
                 programs,
                 jobs(),
                 this::test,
-                (program, outcome) -> scores.record(program.get(0), outcome.get(), programs.size()));
+                (program, outcome) -> scores.record(program.get(0).name(), outcome.get(), programs.size()));
         return scores.finish();
     }
 

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import shale.launcher.io.ExitStatus;
 import shale.launcher.io.Progress;
 import shale.launcher.io.Terminal;
-import shale.launcher.io.UserPath;
 import shale.launcher.piglit.Outcome;
 import shale.launcher.piglit.Outcome.Verdict;
 
@@ -19,12 +18,12 @@ final class Scoreboard {
         this.progress = new Progress(terminal);
     }
 
-    void record(UserPath test, Outcome outcome, int total) {
+    void record(String test, Outcome outcome, int total) {
         counts[outcome.verdict().ordinal()]++;
         if (outcome.verdict() != Verdict.PASSED) {
             progress.erase();
             String label = outcome.verdict() == Verdict.FAILED ? "FAIL " : "SKIP ";
-            terminal.println(label + test.name() + ": " + outcome.reason());
+            terminal.println(label + test + ": " + outcome.reason());
         }
         progress.show(() -> "[" + Arrays.stream(counts).sum() + "/" + total + "] " + summary());
     }

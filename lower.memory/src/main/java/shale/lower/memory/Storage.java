@@ -20,6 +20,7 @@ final class Storage {
     private final int sharedLimit;
     private final int[] offsets;
     private final int[] extents;
+    private int constantBytes;
 
     Storage(Shader shader, Target target, Set<Variable> used) {
         this.shader = shader;
@@ -38,7 +39,16 @@ final class Storage {
         }
         // In this order, each variable gets the alignment that its size allows with no padding.
         owned.sort(Comparator.comparingInt(variable -> -Layouts.bestAlignment(variable.type())));
+        constantBytes = shader.constantData().length;
         owned.forEach(variable -> checked(variable, this::place));
+        byte[] data = Arrays.copyOf(shader.constantData(), constantBytes);
+        for (Variable variable : owned) {
+            if (variable.space() == Space.CONSTANT) {
+                Layouts.write(
+                        variable.type(), Objects.requireNonNull(variable.initializer()), 0, data, offset(variable));
+            }
+        }
+        shader.setConstantData(data);
     }
 
     private void checked(Variable variable, Consumer<Variable> step) {
@@ -75,9 +85,7 @@ final class Storage {
         if (variable.space() == Space.LOCAL) {
             shader.setScratchBytes(end);
         } else if (variable.space() == Space.CONSTANT) {
-            byte[] data = Arrays.copyOf(shader.constantData(), end);
-            Layouts.write(type, Objects.requireNonNull(variable.initializer()), 0, data, offset);
-            shader.setConstantData(data);
+            constantBytes = end;
         } else if (end > sharedLimit) {
             throw error(variable, "takes shared memory to " + end + " bytes; the target has " + sharedLimit);
         } else {
@@ -87,7 +95,7 @@ final class Storage {
 
     private int bytesIn(Space space) {
         if (space == Space.CONSTANT) {
-            return shader.constantData().length;
+            return constantBytes;
         }
         return space == Space.SHARED ? shader.sharedBytes() : shader.scratchBytes();
     }

@@ -13,6 +13,7 @@ import shale.ir.api.Role;
 import shale.ir.api.Shader;
 import shale.ir.api.Variable;
 import shale.ir.api.service.IrProperties;
+import shale.ir.api.service.Option;
 import shale.ir.api.service.Pass;
 import shale.ir.api.service.PassContext;
 import shale.ir.api.service.PassInfo;
@@ -29,10 +30,14 @@ import shale.ir.api.type.Access;
  */
 @Component
 public final class Unchanging implements Pass {
+    private static final String TRUST_READ_ONLY = "trust-readonly";
+
     @Override
     public PassInfo info() {
         return PassInfo.named("opt.unchanging", "Marks loads from buffers and images that the shader cannot write.")
                 .after(IrProperties.OFFSETS)
+                .option(Option.ofBoolean(
+                        TRUST_READ_ONLY, false, "Assume that no other binding writes what a readonly one reads."))
                 .build();
     }
 
@@ -55,8 +60,10 @@ public final class Unchanging implements Pass {
                 loads.add(access);
             }
         });
+        int trusted = context.booleanOption(TRUST_READ_ONLY) ? Access.READ_ONLY : Access.NONE;
         for (Intrinsic load : loads) {
-            if (!written.contains(variableOf(load)) && (wild.isEmpty() || isRestricted(load))) {
+            if ((load.get(Attribute.ACCESS) & trusted) != 0
+                    || (!written.contains(variableOf(load)) && (wild.isEmpty() || isRestricted(load)))) {
                 load.set(Attribute.ACCESS, load.get(Attribute.ACCESS) | Access.UNCHANGING);
             }
         }

@@ -35,6 +35,7 @@ class MemoryPassesTest {
             case "locals" -> simplifying(new Locals());
             case "indexed" -> simplifying(new Tables(), new IndexedLocals()).set("max-selects", "2");
             case "unchanging" -> new PassFixture(new Unchanging());
+            case "trusting" -> new PassFixture(new Unchanging()).set("trust-readonly", "true");
             case "redundant" -> simplifying(new RedundantAccesses());
             case "wide" ->
                 simplifying(new Vectorize())
