@@ -1,5 +1,5 @@
 #version 450
-// Looks colours up in a small table. Its 12-byte entries are addressed with a 24-bit multiply.
+// Replaces each pixel's palette index by its grey level. The table is small, so a 24-bit multiply can address it.
 layout(local_size_x = 64) in;
 
 struct Colour {
@@ -11,6 +11,6 @@ layout(set = 0, binding = 1) buffer Pixels { uint pixels[]; };
 
 void main() {
     uint i = gl_GlobalInvocationID.x;
-    Colour colour = colours[pixels[i] & 255u];
-    pixels[i] = (colour.red * 77u + colour.green * 150u + colour.blue * 29u) >> 8;
+    Colour colour = colours[pixels[i]];
+    pixels[i] = ((colour.red & 255u) * 77u + (colour.green & 255u) * 150u + (colour.blue & 255u) * 29u) >> 8;
 }

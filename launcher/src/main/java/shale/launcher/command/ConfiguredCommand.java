@@ -51,6 +51,7 @@ abstract class ConfiguredCommand extends ShaleCommand {
                     .stringPropertyNames()
                     .forEach(key -> all.put(key, properties.getProperty(key).strip()));
         }
+        all.keySet().removeIf(key -> assignments.containsKey(key.substring(key.indexOf('/') + 1)));
         all.putAll(assignments);
         return all;
     }

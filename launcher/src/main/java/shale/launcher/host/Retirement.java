@@ -62,9 +62,11 @@ final class Retirement implements ResolverHook {
                 LoggerFactory.getLogger(Retirement.class).warn("Cannot uninstall {}", bundle, e);
             }
         }
-        reveal(bundles);
         CompletableFuture<Void> refreshed = new CompletableFuture<>();
-        wiring.refreshBundles(bundles, event -> refreshed.complete(null));
+        wiring.refreshBundles(bundles, event -> {
+            reveal(bundles);
+            refreshed.complete(null);
+        });
         return refreshed;
     }
 

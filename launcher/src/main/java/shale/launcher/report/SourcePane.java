@@ -41,8 +41,12 @@ final class SourcePane {
         return lineOf(sources, Positions.of(file, reportedLine - shift, 1));
     }
 
+    /** Writes the pane, unless the input holds no source text. */
     void write(Html html) {
-        html.markup("<div class=\"pane source\"><div class=\"scroll\">");
+        if (lineCount == 0) {
+            return;
+        }
+        html.markup("<div class=\"pane\"><div class=\"scroll\">");
         for (Shown file : files.values()) {
             html.element("h3", file.name()).markup("<div class=\"code numbered\">");
             for (int i = 0; i < file.lines().size(); i++) {
@@ -50,6 +54,6 @@ final class SourcePane {
             }
             html.markup("</div>");
         }
-        html.markup(lineCount == 0 ? "<p>The input holds no source text.</p></div></div>" : "</div></div>");
+        html.markup("</div></div>");
     }
 }

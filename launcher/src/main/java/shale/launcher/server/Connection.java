@@ -44,19 +44,28 @@ final class Connection implements Runnable {
         Terminal terminal =
                 new Terminal(stream(Protocol.Frame.OUTPUT), stream(Protocol.Frame.ERRORS), request.traits());
         Invocation invocation = new Invocation(request.arguments(), request.directory(), terminal);
+        if (!server.isBuild(request.fingerprint()) && request.arguments().indexOf("serve") != 0) {
+            terminal.message("the server is from another build, and is not used; 'shale serve --stop' stops it");
+            decline();
+            return;
+        }
         try {
-            int status = commands.applyAsInt(new Served(invocation, server.isBuild(request.fingerprint())));
+            int status = commands.applyAsInt(new Served(invocation));
             if (stopping) {
                 server.stopListening();
             }
             send(Protocol.Frame.EXIT, ByteBuffer.wrap(new byte[] {(byte) status}));
         } catch (Session.Declined e) {
-            send(Protocol.Frame.DECLINED, ByteBuffer.allocate(1));
+            decline();
         } finally {
             if (stopping) {
                 server.close();
             }
         }
+    }
+
+    private void decline() throws IOException {
+        send(Protocol.Frame.DECLINED, ByteBuffer.allocate(1));
     }
 
     /** A client sends nothing after its request, so a read returns only when it has gone. */
@@ -97,11 +106,9 @@ final class Connection implements Runnable {
 
     private final class Served implements Session {
         private final Invocation invocation;
-        private final boolean sameBuild;
 
-        Served(Invocation invocation, boolean sameBuild) {
+        Served(Invocation invocation) {
             this.invocation = invocation;
-            this.sameBuild = sameBuild;
         }
 
         @Override
@@ -116,10 +123,7 @@ final class Connection implements Runnable {
 
         @Override
         public Host host(@Nullable UserPath pluginFolder) {
-            if (!sameBuild) {
-                invocation.terminal().message("the server is from an earlier build, and is not used; restart it");
-                throw new Declined();
-            }
+
             return server.hostFor(pluginFolder).orElseThrow(Declined::new);
         }
 

@@ -48,11 +48,11 @@ public final class Server implements AutoCloseable {
 
     /** Serves until it is closed. */
     public void serve(ToIntFunction<Session> commands) {
-        PluginFolder watched = folder;
-        if (watched != null) {
-            threads.execute(() -> watched.watch(log));
-        }
         try {
+            PluginFolder watched = folder;
+            if (watched != null) {
+                threads.execute(() -> watched.watch(log));
+            }
             while (true) {
                 threads.execute(new Connection(this, socket.accept(), commands));
             }
