@@ -1,12 +1,15 @@
 package shale.itest;
 
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import shale.ir.api.compiler.CompileRequest;
 import shale.ir.api.compiler.CompiledStage;
 import shale.ir.api.compiler.Compiler;
@@ -92,9 +95,20 @@ public final class Fixture {
 
     /** Runs a {@code shale} command in this JVM. With {@code --plugins} it gets a framework of its own. */
     public static Outcome shale(Path directory, String... arguments) {
-        return Outcome.of(directory, List.of(arguments), invocation -> {
-            try (LocalSession session = new LocalSession(invocation)) {
-                return Commands.execute(session);
+        return Outcome.of(directory, List.of(arguments), Fixture::execute);
+    }
+
+    static int execute(Invocation invocation) {
+        try (LocalSession session = new LocalSession(invocation)) {
+            return Commands.execute(session);
+        }
+    }
+
+    /** Waits for something that another thread brings about. */
+    static void await(BooleanSupplier condition) {
+        assertTimeoutPreemptively(Duration.ofMinutes(1), () -> {
+            while (!condition.getAsBoolean()) {
+                Thread.sleep(10);
             }
         });
     }
