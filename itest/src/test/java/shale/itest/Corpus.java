@@ -5,7 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import shale.ir.api.compiler.CompileRequest;
 
@@ -28,9 +31,24 @@ public final class Corpus {
         }
     }
 
+    /** A seeded sample of the programs, or all of them with {@code -Dshale.whole=true}. */
+    public static List<Path> sample(int size) throws IOException {
+        List<Path> programs = new ArrayList<>(programs());
+        if (Boolean.getBoolean("shale.whole")) {
+            return programs;
+        }
+        Collections.shuffle(programs, new Random(1));
+        return programs.subList(0, Math.min(size, programs.size()));
+    }
+
+    /** The files of a program, in pipeline order. */
+    public static List<Path> files(Path program) {
+        return Stream.of(program, Path.of(program.toString().replaceFirst("vert$", "frag")))
+                .distinct()
+                .toList();
+    }
+
     public static CompileRequest.Draft request(String target, Path program) {
-        Path fragment = Path.of(program.toString().replaceFirst("vert$", "frag"));
-        return Fixture.request(target, Stream.of(program, fragment).distinct().toArray(Path[]::new))
-                .validating(false);
+        return Fixture.request(target, files(program).toArray(Path[]::new)).validating(false);
     }
 }

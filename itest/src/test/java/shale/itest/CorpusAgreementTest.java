@@ -6,11 +6,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import shale.ir.api.compiler.CompileRequest;
@@ -29,11 +27,7 @@ class CorpusAgreementTest {
 
     @Test
     void theSimulatorsAgreeWithTheInterpreter() throws IOException {
-        List<Path> programs = new ArrayList<>(Corpus.programs());
-        if (!Boolean.getBoolean("shale.whole")) {
-            Collections.shuffle(programs, new Random(1));
-            programs = programs.subList(0, Math.min(SAMPLE, programs.size()));
-        }
+        List<Path> programs = Corpus.sample(SAMPLE);
         List<String> failures = new ArrayList<>();
         List<Path> idle = programs.stream()
                 .filter(program -> !compare(program, failures))

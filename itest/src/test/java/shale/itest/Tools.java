@@ -9,8 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** Runs LLVM's tools, which must be installed. */
-final class Tools {
+/** Runs LLVM's and SPIR-V's tools, which must be installed. */
+public final class Tools {
     private Tools() {}
 
     /** The bytes of the code that a listing assembles to. */
@@ -25,6 +25,25 @@ final class Tools {
         Files.writeString(folder.resolve("module.ll"), module);
         run(folder, "llc-19", "-mcpu=gfx900", "-o", "module.s", "module.ll");
         return Files.readString(folder.resolve("module.s"));
+    }
+
+    /** The module that glslc makes of a file, for Vulkan 1.2. */
+    public static Path glslc(Path folder, Path source, boolean optimizing) throws IOException, InterruptedException {
+        Path module = folder.resolve(source.getFileName() + ".spv");
+        run(
+                folder,
+                "glslc",
+                "--target-env=vulkan1.2",
+                optimizing ? "-O" : "-O0",
+                "-o",
+                module.toString(),
+                source.toString());
+        return module;
+    }
+
+    static void validate(Path folder, byte[] module) throws IOException, InterruptedException {
+        Files.write(folder.resolve("validated.spv"), module);
+        run(folder, "spirv-val", "--target-env", "vulkan1.2", "validated.spv");
     }
 
     private static void run(Path folder, String... command) throws IOException, InterruptedException {

@@ -1,6 +1,5 @@
 package shale.launcher.piglit;
 
-import shale.ir.api.compiler.CompilerFault;
 import shale.ir.api.source.CompileException;
 import shale.launcher.piglit.Outcome.Verdict;
 import shale.launcher.run.InputException;
@@ -17,7 +16,7 @@ public final class TestRunner {
         this.machine = machine;
     }
 
-    /** Runs a test whose name says its kind. Whatever is wrong with it or the compiler fails only this test. */
+    /** Runs a test whose name says its kind. */
     public Outcome run(String name, byte[] content) {
         try {
             if (ShaderTest.isShaderTest(name)) {
@@ -30,7 +29,7 @@ public final class TestRunner {
             return stop.outcome();
         } catch (CompileException e) {
             return new Outcome(Verdict.FAILED, TestCompiler.firstError(e));
-        } catch (CompilerFault | InputException | SimulationException e) {
+        } catch (InputException | SimulationException e) {
             return new Outcome(Verdict.FAILED, String.valueOf(e.getMessage()));
         }
     }

@@ -68,6 +68,15 @@ public final class Reference {
         }
     }
 
+    public int seed() {
+        return seed;
+    }
+
+    /** Returns whether some results come from undefined values. */
+    public boolean isPartlyUndefined() {
+        return partlyUndefined;
+    }
+
     /** Runs another form of the program on the same inputs, and says how its results differ, if they do. */
     public Optional<String> difference(LoadedProgram other) {
         return difference(other, TOLERANCE, STRAY_SHARE);

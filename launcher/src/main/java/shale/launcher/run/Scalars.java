@@ -40,7 +40,7 @@ public final class Scalars {
     }
 
     /** Returns the scalars of an input or output, by their first slots. */
-    static List<Field> inSlots(Variable variable) {
+    public static List<Field> inSlots(Variable variable) {
         Placement.Slot place = (Placement.Slot) variable.placement();
         List<Field> fields = new ArrayList<>();
         int first = 4 * place.location() + place.component();

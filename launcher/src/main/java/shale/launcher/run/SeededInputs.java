@@ -25,7 +25,7 @@ import shale.sim.core.image.Texel;
  * A device with plausible contents for whatever a program declares: floats between 0 and 1, matrices near the identity,
  * and sizes, counts and image levels of a magnitude that the seed picks. Equal seeds and declarations give equal devices.
  */
-final class SeededInputs {
+public final class SeededInputs {
     private static final long STEP_LIMIT = 2_000_000;
     private static final int OPEN_ARRAY_BYTES = 1 << 15;
     private static final int OPEN_DESCRIPTORS = 4;
@@ -42,7 +42,8 @@ final class SeededInputs {
     private final int[] counts;
     private final int levels;
 
-    SeededInputs(List<Shader> stages, int seed, byte undefinedByte) {
+    /** Creates the inputs of one seed. See {@link Device#Device(long, byte)} for {@code undefinedByte}. */
+    public SeededInputs(List<Shader> stages, int seed, byte undefinedByte) {
         device = new Device(STEP_LIMIT, undefinedByte);
         levels = seed % 2 == 0 ? 3 : 1;
         random = new Random(seed);
@@ -50,7 +51,7 @@ final class SeededInputs {
         stages.forEach(stage -> stage.variables().forEach(this::provide));
     }
 
-    Device device() {
+    public Device device() {
         return device;
     }
 
@@ -60,7 +61,7 @@ final class SeededInputs {
     }
 
     /** Fills the slots of a stage's inputs. Integers are 0 or 1, which can index anything. */
-    void fillInputs(Shader stage, Slots slots) {
+    public void fillInputs(Shader stage, Slots slots) {
         for (Variable input : stage.variables()) {
             if (input.space() == Space.INPUT && input.placement() instanceof Placement.Slot) {
                 for (Scalars.Field field : Scalars.inSlots(input)) {
