@@ -22,6 +22,7 @@ import shale.frontend.glsl.tree.GlslVariable;
 import shale.frontend.glsl.tree.Unit;
 import shale.ir.api.Shader;
 import shale.ir.api.Stage;
+import shale.ir.api.service.Environment;
 import shale.ir.api.service.FrontendContext;
 import shale.ir.api.service.Source;
 import shale.ir.api.source.Diagnostic;
@@ -75,8 +76,10 @@ final class Compilation {
         Log log = new Log(diagnostics);
         Unit unit = parse(source, log);
         log.stopIfFailed();
-        for (GlslVariable.Storage direction : List.of(GlslVariable.Storage.INPUT, GlslVariable.Storage.OUTPUT)) {
-            Locations.check(unit, direction, log);
+        // OpenGL leaves overlapping locations to the linker.
+        if (context.environment() != Environment.OPENGL) {
+            Locations.check(unit, GlslVariable.Storage.INPUT, log);
+            Locations.check(unit, GlslVariable.Storage.OUTPUT, log);
         }
         log.stopIfFailed();
         diagnostics.forEach(context::report);

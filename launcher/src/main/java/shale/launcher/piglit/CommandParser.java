@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import shale.sim.core.Vertex;
 import shale.sim.core.image.Image;
+import shale.sim.core.image.Shape;
 import shale.sim.core.image.Texel;
 import shale.sim.core.raster.Region;
 import shale.sim.core.raster.Topology;
@@ -210,10 +211,14 @@ final class CommandParser {
 
     private Command texture() {
         String pattern = words.word();
+        boolean line = words.accept("1D");
         boolean volume = words.accept("3D");
         int unit = words.integer();
         Texture texture = switch (pattern) {
-            case "rgbw" -> volume ? Texture.colorCube() : Texture.quadrants(words.side(), words.side(), words.rest());
+            case "rgbw" ->
+                line || volume
+                        ? Texture.oneOfEachColor(volume ? Shape.VOLUME : Shape.LINE)
+                        : Texture.quadrants(words.side(), words.side(), words.rest());
             case "miptree" -> Texture.coloredLevels();
             case "checkerboard" -> checkerboard();
             default -> throw unsupported();
@@ -227,7 +232,7 @@ final class CommandParser {
     }
 
     private Command textureParameter() {
-        if (!words.accept("2D")) {
+        if (!words.accept("1D") && !words.accept("2D")) {
             expect("3D");
         }
         String name = words.word();

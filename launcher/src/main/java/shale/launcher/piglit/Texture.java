@@ -40,11 +40,13 @@ record Texture(Image image, Sampler sampler) {
         return new Texture(image, NEAREST.withWrap(Wrap.BORDER, COLORS.get(0)));
     }
 
-    /** Returns a volume with a different colour in each of its eight texels. */
-    static Texture colorCube() {
-        Image image = new Image(Shape.VOLUME, Format.RGBA8, 2, 2, 2, 1, 1);
-        for (int texel = 0; texel < COLORS.size(); texel++) {
-            image.write(texel % 2, texel / 2 % 2, texel / 4, 0, 0, COLORS.get(texel));
+    /** Returns a line of four texels or a volume of eight, each of another colour. */
+    static Texture oneOfEachColor(Shape shape) {
+        int across = shape == Shape.LINE ? 4 : 2;
+        int other = 4 / across;
+        Image image = new Image(shape, Format.RGBA8, across, other, other, 1, 1);
+        for (int texel = 0; texel < across * other * other; texel++) {
+            image.write(texel % across, texel / across % other, texel / 4, 0, 0, COLORS.get(texel));
         }
         return new Texture(image, NEAREST);
     }

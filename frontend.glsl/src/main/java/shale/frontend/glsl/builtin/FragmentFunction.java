@@ -53,6 +53,12 @@ public enum FragmentFunction implements TabledFunction {
         return forms;
     }
 
+    /** The derivative of a constant is zero. */
+    @Override
+    public boolean folds() {
+        return compareTo(FWIDTH_COARSE) <= 0;
+    }
+
     @Override
     public String toString() {
         return spelling;

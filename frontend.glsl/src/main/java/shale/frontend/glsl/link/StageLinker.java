@@ -82,8 +82,9 @@ public final class StageLinker {
             difference = "instance name";
         }
         boolean placed = first.builtIn() == BuiltIn.FRAG_COORD;
+        long invariance = first.isPredeclared() ? 0 : Qualifier.INVARIANT.bit();
         if (difference == null
-                && (!Matching.qualifiers(first, later, Qualifier.FRAGMENT_ORIGIN | Qualifier.AUXILIARY)
+                && (!Matching.qualifiers(first, later, Qualifier.FRAGMENT_ORIGIN | Qualifier.AUXILIARY | invariance)
                         || (placed && first.isRedeclared() != later.isRedeclared()))) {
             difference = "qualifiers";
         }

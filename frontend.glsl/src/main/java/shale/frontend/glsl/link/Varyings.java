@@ -65,7 +65,8 @@ final class Varyings {
         for (Declaration input : block == null ? List.<Declaration>of(variable) : block.members()) {
             int location = input.qualifiers().value(Qualifier.LOCATION, 0);
             Declaration output = outputs.owner(location, input.qualifiers().value(Qualifier.COMPONENT, 0));
-            if (output == null && variable.isUsed() && openGl) {
+            boolean startsHere = output != null && output.qualifiers().value(Qualifier.LOCATION, location) == location;
+            if (!startsHere && variable.isUsed() && openGl) {
                 reportUnwritten(input, "");
             } else if (output != null
                     && (openGl
@@ -86,7 +87,7 @@ final class Varyings {
     private void matchByName(GlslVariable output, GlslVariable input) {
         long compared = (dialect.isAtLeast(440, 0) ? 0 : Qualifier.mask(Qualifier.FLAT, Qualifier.NOPERSPECTIVE))
                 | (dialect.isAtLeast(430, 100) ? 0 : Qualifier.AUXILIARY)
-                | (dialect.isAtLeast(420, 300) ? 0 : Qualifier.INVARIANT.bit());
+                | (dialect.isAtLeast(420, 300) || vertex.dialect().isAllInvariant() ? 0 : Qualifier.INVARIANT.bit());
         if (!input.isPredeclared()) {
             if ((output.block() == null) != (input.block() == null) || !Matching.types(output.type(), input.type())) {
                 reportDifference(output, input, "type");
@@ -94,6 +95,8 @@ final class Varyings {
                     && (!Matching.qualifiers(output, input, compared)
                             || !Matching.members(output, input, compared & ~Qualifier.INVARIANT.bit()))) {
                 reportDifference(output, input, "qualifiers");
+            } else if (openGl && input.isUsed() && !output.isWritten() && !dialect.isAtLeast(130, 100)) {
+                fragment.log().error(input.position(), "the vertex shader never writes '" + input.linkName() + "'");
             }
         }
         int location = Math.max(Locations.first(output), Locations.first(input));
@@ -115,7 +118,7 @@ final class Varyings {
                             vertex.global(front), vertex.global(front.replace("Front", "Back")), fragment.global(read))
                     .filter(Objects::nonNull)
                     .toList();
-            for (GlslVariable side : sides) {
+            for (GlslVariable side : sides.stream().anyMatch(GlslVariable::isUsed) ? sides : List.<GlslVariable>of()) {
                 if (!Matching.qualifiers(sides.get(0), side, Qualifier.INTERPOLATION) && !dialect.isAtLeast(440, 0)) {
                     vertex.log()
                             .error(

@@ -42,6 +42,9 @@ record LaneFunctions(BuiltInCall call) {
     }
 
     private Value derivative(IntrinsicOp op, boolean fine) {
+        if (call.arguments().get(0).value() instanceof Constant constant) {
+            return call.builder().floatLike(constant, 0);
+        }
         return exchange(Intrinsic.of(op).with(Attribute.FINE, fine ? 1 : 0));
     }
 

@@ -81,7 +81,13 @@ final class Uniforms {
             for (int i = 0; i < struct.members().size(); i++) {
                 Declaration member = struct.members().get(i);
                 if (member.type().contains(Content.OPAQUE)) {
-                    members.put(i, tree(global, member, name + "." + member.name(), around(type, member.type())));
+                    members.put(
+                            i,
+                            tree(
+                                    global,
+                                    member,
+                                    name + sizes(declaration.type()) + "." + member.name(),
+                                    around(type, member.type())));
                 }
             }
             return new Place.Tree(null, members);
@@ -101,7 +107,17 @@ final class Uniforms {
                 image.sampled(),
                 qualifiers.format());
         int flags = qualifiers.access() | (qualifiers.precision().isRelaxed() ? Variable.RELAXED : 0);
-        return new Place.Tree(descriptor(global, name, type, Space.IMAGE, formatted, flags), Map.of());
+        boolean plain =
+                declaration == global && !(type instanceof ArrayType array && array.element() instanceof ArrayType);
+        return new Place.Tree(
+                descriptor(
+                        global, plain ? name : name + sizes(declaration.type()), type, Space.IMAGE, formatted, flags),
+                Map.of());
+    }
+
+    /** Descriptors are flattened, so their name keeps the sizes by which an application finds an element. */
+    private static String sizes(GlslType type) {
+        return type instanceof ArrayType array ? "[" + array.length() + "]" + sizes(array.element()) : "";
     }
 
     private static GlslType around(GlslType arrays, GlslType inner) {
@@ -116,7 +132,7 @@ final class Uniforms {
                 .slot(
                         Bindings.Kind.of(type.innermost(), global),
                         name,
-                        name.equals(global.linkName()) ? global.qualifiers() : new Qualifiers());
+                        name.indexOf('.') < 0 ? global.qualifiers() : new Qualifiers());
         Placement placement = new Placement.Descriptor(
                 place.set(),
                 place.binding(),

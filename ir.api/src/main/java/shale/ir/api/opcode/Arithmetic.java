@@ -35,6 +35,12 @@ public record Arithmetic(int size, int resultSize, FloatModes modes) {
         return Floats.bits(value, resultSize, rounding());
     }
 
+    /** A result as GPUs deliver it: a 32-bit denormal becomes a zero, unless the shader's mode keeps it. */
+    public long flushed(long result) {
+        boolean flushes = resultSize == 32 && !modes.single().denormals() && Floats.isDenormal(result, resultSize);
+        return flushes ? result & Bits.signBit(resultSize) : result;
+    }
+
     /** The distance between results around this one. */
     public double ulp(double result) {
         return Floats.ulp(result, resultSize);
@@ -144,7 +150,7 @@ public record Arithmetic(int size, int resultSize, FloatModes modes) {
         int clamped = Math.max(-2200, Math.min(2200, (int) exponent));
         double nearest = Math.scalb(value, clamped);
         if (rounding() == Rounding.NEAREST_EVEN || !Double.isFinite(value)) {
-            return round(nearest);
+            return flushed(round(nearest));
         }
         BigDecimal factor = new BigDecimal(clamped < 0 ? 0.5 : 2).pow(Math.abs(clamped));
         return Floats.bits(new BigDecimal(value).multiply(factor), nearest, resultSize, rounding());

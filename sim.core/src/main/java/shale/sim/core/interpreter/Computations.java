@@ -43,10 +43,12 @@ final class Computations {
             Register b = operandOrLast(wave, operation, 1);
             Register c = operandOrLast(wave, operation, 2);
             Register d = operandOrLast(wave, operation, 3);
-            wave.define(
-                    operation,
-                    uniform,
-                    (lane, i) -> opcode.evaluate(math, a.get(lane, i), b.get(lane, i), c.get(lane, i), d.get(lane, i)));
+            // Shaders that were written on GPUs count on products that underflow being zero.
+            boolean flushes = opcode == Op.FMUL || opcode == Op.FFMA || opcode == Op.FPOW || opcode == Op.FEXP2;
+            wave.define(operation, uniform, (lane, i) -> {
+                long result = opcode.evaluate(math, a.get(lane, i), b.get(lane, i), c.get(lane, i), d.get(lane, i));
+                return flushes ? math.flushed(result) : result;
+            });
         } else {
             wave.defineWhole(operation, uniform, lane -> opcode.evaluate(math, operands(wave, operation, lane)));
         }
