@@ -54,7 +54,6 @@
           <artifactId>slf4j-api</artifactId>
         </exclusion>
       </exclusions>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId>
