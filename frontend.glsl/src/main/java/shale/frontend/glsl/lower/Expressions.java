@@ -78,7 +78,7 @@ final class Expressions {
             Place place = place(expression);
             begin(expression);
             lowering.log.enforce(Limit.VALUE_COMPONENTS, expression.type().components(), expression.position());
-            return places.load(place, expression.type());
+            return places.load(place, sizedType(expression));
         }
         if (expression instanceof Expression.Binary binary) {
             return binary(binary);
@@ -152,7 +152,7 @@ final class Expressions {
             Value index = index(element.index());
             lowering.moveTo(element.position());
             return places.element(
-                    whole, base.type(), index, lowering.allowsNonUniform() && !(index instanceof Constant));
+                    whole, sizedType(base), index, lowering.allowsNonUniform() && !(index instanceof Constant));
         }
         Place whole = place(base);
         return selection instanceof Expression.Swizzle swizzle
@@ -194,11 +194,21 @@ final class Expressions {
         return new Place.Memory(builder.member(block, ((Expression.Member) selection).index()));
     }
 
+    /** An array that had no size where the expression stands may have been given one since. */
+    private static GlslType sizedType(Expression expression) {
+        if (!expression.type().isUnsized()) {
+            return expression.type();
+        }
+        return expression instanceof Expression.Use use
+                ? use.variable().canonical().type()
+                : expression instanceof Expression.Member member
+                        ? member.member().type()
+                        : expression.type();
+    }
+
     private Value length(Expression.Length length) {
         Expression array = length.array();
-        GlslType type = array instanceof Expression.Use use
-                ? use.variable().canonical().type()
-                : array instanceof Expression.Member member ? member.member().type() : array.type();
+        GlslType type = sizedType(array);
         if (type instanceof ArrayType sized && sized.symbolicLength() != null) {
             return builder.specValue(sized.symbolicLength());
         }

@@ -97,6 +97,7 @@ final class Statements {
                     variable, value instanceof Datum.Located located ? located.place() : new Place.Held(value));
             return;
         }
+        variable.fitToIndices();
         Place place = lowering.places.allocate(variable.name(), variable.type());
         if (value != null) {
             lowering.places.store(place, variable.type(), value);
