@@ -3,18 +3,16 @@ package shale.frontend.spirv;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import shale.ir.api.Constant;
 import shale.ir.api.Operation;
 import shale.ir.api.Shader;
-import shale.ir.api.SpecValue;
-import shale.ir.api.Swizzle;
 import shale.ir.api.Value;
 import shale.ir.api.build.StructuredBuilder;
 import shale.ir.api.opcode.Op;
 import shale.ir.api.service.FrontendContext;
 import shale.ir.api.source.Positions;
 import shale.ir.api.type.SpecExpression;
+import shale.ir.core.library.SpecExpressions;
 import shale.isa.spirv.Decoration;
 import shale.isa.spirv.Spv;
 
@@ -67,26 +65,11 @@ final class Translation {
 
     /** One component of a value that was built from constants and specialization constants alone. */
     static SpecExpression expression(Value value, int component) {
-        if (value instanceof Constant constant) {
-            return new SpecExpression.Literal(constant.bitSize(), constant.bits(component));
+        SpecExpression expression = SpecExpressions.of(value, component);
+        if (expression == null) {
+            throw Refusal.malformed("a size is not constant");
         }
-        if (value instanceof Swizzle swizzle) {
-            return expression(swizzle.source(), swizzle.component(component));
-        }
-        if (value instanceof Operation operation) {
-            return operation.is(Op.VEC)
-                    ? expression(operation.operand(component), 0)
-                    : new SpecExpression.Applied(
-                            operation.opcode(),
-                            operation.bitSize(),
-                            Stream.of(operation.operands())
-                                    .map(operand -> expression(operand, component))
-                                    .toList());
-        }
-        if (value instanceof SpecValue specialized) {
-            return specialized.expression();
-        }
-        throw Refusal.malformed("a size is not constant");
+        return expression;
     }
 
     /** Prepares the builder for an instruction: its source line, and the flags that its decorations ask for. */
