@@ -85,7 +85,8 @@ public enum ImageFunction implements BuiltinFunction {
             case STORE -> Special.VOID;
             default -> data;
         };
-        Feature needed = this == ATOMIC_ADD && type.sampled().isFloat() ? Feature.FLOAT_ATOMICS : feature;
+        Feature forFloats = this == ATOMIC_ADD ? Feature.FLOAT_ATOMICS : Feature.FLOAT_IMAGE_EXCHANGE;
+        Feature needed = isAtomic() && type.sampled().isFloat() ? forFloats : feature;
         return new Overload(
                 this,
                 result,

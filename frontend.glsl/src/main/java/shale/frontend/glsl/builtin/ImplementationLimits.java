@@ -11,8 +11,8 @@ import shale.frontend.glsl.type.Scalar;
 public final class ImplementationLimits {
     public static final int FEEDBACK_BUFFERS = 4;
     public static final int FEEDBACK_COMPONENTS = 128;
-    public static final int MIN_TEXEL_OFFSET = -8;
-    public static final int MAX_TEXEL_OFFSET = 7;
+
+    public static final int TEXTURE_UNITS = 192;
     public static final int WORKGROUP_INVOCATIONS = 1024;
 
     static final List<Predeclared> ALL = build();
@@ -24,17 +24,15 @@ public final class ImplementationLimits {
         add(
                 all,
                 Feature.ALWAYS,
-                "VertexAttribs=32 VertexTextureImageUnits=32 TextureImageUnits=32 CombinedTextureImageUnits=192");
+                "VertexAttribs=32 VertexTextureImageUnits=32 TextureImageUnits=32 CombinedTextureImageUnits="
+                        + TEXTURE_UNITS);
         add(
                 all,
                 Feature.ALWAYS,
                 "DrawBuffers=8 VertexUniformVectors=1024 FragmentUniformVectors=1024 VaryingVectors=32");
         add(all, Feature.DESKTOP, "VertexUniformComponents=4096 FragmentUniformComponents=4096 VaryingFloats=128");
         add(all, Feature.COMPATIBILITY, "Lights=8 ClipPlanes=8 TextureUnits=8 TextureCoords=8");
-        add(
-                all,
-                Feature.GLSL_130,
-                "ProgramTexelOffset=" + MAX_TEXEL_OFFSET + " VertexOutputVectors=32 FragmentInputVectors=32");
+        add(all, Feature.GLSL_130, "ProgramTexelOffset=7 VertexOutputVectors=32 FragmentInputVectors=32");
         add(all, Feature.DESKTOP_130, "ClipDistances=8 VaryingComponents=128");
         add(all, Feature.GLSL_150, "VertexOutputComponents=128 FragmentInputComponents=128 GeometryInputComponents=64");
         add(
@@ -67,7 +65,7 @@ public final class ImplementationLimits {
         add(all, Feature.COMPUTE, "ComputeAtomicCounters=8 ComputeAtomicCounterBuffers=8");
         add(all, Feature.ENHANCED_LAYOUTS, "TransformFeedbackBuffers=" + FEEDBACK_BUFFERS);
         add(all, Feature.ENHANCED_LAYOUTS, "TransformFeedbackInterleavedComponents=" + FEEDBACK_COMPONENTS);
-        all.add(constant("gl_MinProgramTexelOffset", Feature.GLSL_130, MIN_TEXEL_OFFSET));
+        all.add(constant("gl_MinProgramTexelOffset", Feature.GLSL_130, -8));
         all.add(constant("gl_MaxComputeWorkGroupCount", Feature.COMPUTE, 65535, 65535, 65535));
         all.add(constant(
                 "gl_MaxComputeWorkGroupSize",

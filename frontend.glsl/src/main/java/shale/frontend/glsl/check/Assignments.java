@@ -51,7 +51,8 @@ public final class Assignments {
     }
 
     private Expression compoundValue(Expression target, Operator operator, Expression source, long position) {
-        if (!(checker.operators().binary(operator, target, source, position) instanceof Expression.Binary result)) {
+        Expression old = checker.dialect().isStrict() ? checker.operators().read(target) : target;
+        if (!(checker.operators().combine(operator, old, source, position) instanceof Expression.Binary result)) {
             return new Expression.Invalid(position);
         }
         if (result.type() != target.type()) {

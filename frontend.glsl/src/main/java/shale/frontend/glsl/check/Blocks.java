@@ -22,7 +22,6 @@ import shale.frontend.glsl.type.Qualifiers;
 import shale.frontend.glsl.type.Reference;
 import shale.frontend.glsl.type.StructType;
 import shale.ir.api.Stage;
-import shale.ir.api.service.Environment;
 
 /** Declares uniform, storage, input and output blocks, and buffer references. */
 public final class Blocks {
@@ -76,9 +75,7 @@ public final class Blocks {
                 : Qualifier.PUSH_CONSTANT.bit();
         long descriptor =
                 qualifiers.has(Qualifier.PUSH_CONSTANT) ? 0 : Qualifier.mask(Qualifier.BINDING, Qualifier.SET);
-        long lenient = checker.dialect().environment() == Environment.OPENGL
-                ? 0
-                : Qualifier.READONLY.bit() | Qualifier.RESTRICT.bit();
+        long lenient = checker.dialect().isStrict() ? 0 : Qualifier.READONLY.bit() | Qualifier.RESTRICT.bit();
         checker.qualifiers()
                 .allowOnly(
                         qualifiers, own | special | descriptor | lenient | Qualifier.PACKING, "this block", position);

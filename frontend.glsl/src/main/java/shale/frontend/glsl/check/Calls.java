@@ -31,7 +31,6 @@ import shale.frontend.glsl.type.Precision;
 import shale.frontend.glsl.type.Qualifier;
 import shale.frontend.glsl.type.Scalar;
 import shale.frontend.glsl.type.Special;
-import shale.ir.api.service.Environment;
 import shale.ir.api.source.Diagnostic;
 
 /** Chooses the overload that a call means, and checks its arguments. */
@@ -308,7 +307,7 @@ public final class Calls {
             if (parameter.type().contains(Content.OPAQUE)) {
                 long dropped = Selections.memoryQualifiers(arguments.get(i))
                         & ~parameter.qualifiers().among(Qualifier.MEMORY);
-                dropped &= checker.dialect().environment() == Environment.OPENGL ? ~0L : ~Qualifier.RESTRICT.bit();
+                dropped &= checker.dialect().isStrict() ? ~0L : ~Qualifier.RESTRICT.bit();
                 if (dropped != 0) {
                     checker.log()
                             .error(

@@ -93,7 +93,7 @@ public final class Constructors {
                     return checker.invalid(
                             argument.position(), "a matrix that is made from a matrix takes no other argument");
                 }
-                checker.dialect().require(Feature.INVARIANT, position, "making a matrix from a matrix");
+                checker.dialect().require(Feature.AFTER_110, position, "making a matrix from a matrix");
                 return node(type, arguments, position);
             }
             components += given.components();

@@ -75,7 +75,7 @@ final class Conversions {
     }
 
     private static boolean isPromotion(Scalar from, Scalar to) {
-        return from.base() == to.base() && to.bitSize() == Math.max(from.bitSize() * 2, Integer.SIZE);
+        return from.base() == to.base() && to.bitSize() == (from == Scalar.FLOAT ? Long.SIZE : Integer.SIZE);
     }
 
     /** Converts an expression whose type is known to allow it. */

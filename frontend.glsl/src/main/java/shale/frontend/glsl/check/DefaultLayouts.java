@@ -5,7 +5,6 @@ import shale.frontend.glsl.language.Stages;
 import shale.frontend.glsl.type.Qualifier;
 import shale.frontend.glsl.type.Qualifiers;
 import shale.ir.api.Stage;
-import shale.ir.api.service.Environment;
 
 /** Declarations that have only qualifiers, such as {@code layout(local_size_x = 64) in;}. */
 public final class DefaultLayouts {
@@ -80,7 +79,7 @@ public final class DefaultLayouts {
         Qualifiers layout = checker.unit().inputLayout();
         layout.addAll(qualifiers.among(Qualifier.EARLY_FRAGMENT_TESTS.bit()));
         boolean sized = Qualifier.LOCAL_SIZES.stream().anyMatch(qualifiers::has);
-        boolean whole = sized && checker.dialect().environment() == Environment.OPENGL;
+        boolean whole = sized && checker.dialect().isStrict();
         long invocations = 1;
         for (int axis = 0; axis < 3; axis++) {
             Qualifier size = Qualifier.LOCAL_SIZES.get(axis);
@@ -117,8 +116,7 @@ public final class DefaultLayouts {
             block.inherit(defaults, Qualifier.PACKING);
         }
         if (!block.hasAny(Qualifier.PACKING)) {
-            boolean openGl =
-                    checker.dialect().environment() == Environment.OPENGL && !block.has(Qualifier.BUFFER_REFERENCE);
+            boolean openGl = checker.dialect().isStrict() && !block.has(Qualifier.BUFFER_REFERENCE);
             Qualifier standard = storage || pushed ? Qualifier.STD430 : Qualifier.STD140;
             block.add(openGl ? Qualifier.SHARED_LAYOUT : standard);
         }

@@ -84,7 +84,8 @@ public final class Functions {
         Declaration declaration = new Declaration(name.text(), sized(result, position), qualifiers, position);
         GlslFunction function = new GlslFunction(declaration, List.copyOf(parameters));
         checkHeader(function);
-        if (!haveOwnNamespace() && !(checker.scopes().findHere(name.name()) instanceof Symbol.FunctionName)) {
+        Symbol existing = checker.scopes().findHere(name.name());
+        if (haveOwnNamespace() ? existing instanceof Symbol.TypeName : !(existing instanceof Symbol.FunctionName)) {
             checker.names().declare(name, new Symbol.FunctionName(position));
         }
         checker.names().checkNotReserved(name.text(), position);
@@ -176,6 +177,8 @@ public final class Functions {
             Token name = parameterNames.remove(parameter);
             if (name != null) {
                 checker.names().declare(name, new Symbol.Value(parameter));
+            } else if (checker.dialect().isStrict()) {
+                checker.log().error(parameter.position(), "a parameter needs a name where its function is defined");
             }
         }
         if (checker.dialect().version() == 100) {

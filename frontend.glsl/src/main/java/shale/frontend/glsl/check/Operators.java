@@ -87,14 +87,17 @@ public final class Operators {
                 right);
     }
 
-    public Expression binary(Operator operator, Expression first, Expression second, long position) {
-        Expression left = read(first);
+    public Expression binary(Operator operator, Expression left, Expression right, long position) {
+        return combine(operator, read(left), right, position);
+    }
+
+    /** Applies an operator whose left operand has been checked. */
+    Expression combine(Operator operator, Expression left, Expression second, long position) {
         Expression right = read(second);
         if (left.isInvalid()
                 || right.isInvalid()
                 || (isIntegerOnly(operator)
-                        && !checker.dialect().has(Feature.GLSL_130)
-                        && !checker.dialect().require(Feature.GLSL_130, position, "'" + operator + "'"))) {
+                        && !checker.dialect().require(Feature.GLSL_130, position, "this operator"))) {
             return new Expression.Invalid(position);
         }
         Expression result = left.type() instanceof Numeric a && right.type() instanceof Numeric b

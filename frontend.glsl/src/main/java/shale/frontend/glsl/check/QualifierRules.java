@@ -29,8 +29,6 @@ public final class QualifierRules {
         Qualifier.PRECISION
     };
 
-    private static final long MUST_AGREE = Qualifier.mask(
-            Qualifier.LOCAL_SIZE_X, Qualifier.LOCAL_SIZE_Y, Qualifier.LOCAL_SIZE_Z, Qualifier.XFB_STRIDE);
     private static final Map<String, Qualifier> LAYOUTS = layouts();
     private static final Set<String> FORMATS =
             Set.of(("rgba32f rgba16f rg32f rg16f r11f_g11f_b10f r32f r16f rgba16 rgb10_a2 rgba8 rg16 rg8 r16 r8 "
@@ -55,24 +53,20 @@ public final class QualifierRules {
     }
 
     public void add(Qualifiers qualifiers, Qualifier added, long position) {
-        long group = added.bit();
         long later = 0;
-        for (int i = GROUPS.length - 1; i >= 0 && !added.isIn(GROUPS[i]); i--) {
-            later |= GROUPS[i];
-            group = i > 0 && added.isIn(GROUPS[i - 1]) ? GROUPS[i - 1] : group;
-        }
-        group = added.isIn(Qualifier.PRECISION) ? Qualifier.PRECISION : group;
-        boolean unordered = added.isIn(Qualifier.MEMORY) || added == Qualifier.NONUNIFORM;
-        if (qualifiers.hasAny(group) && !unordered) {
-            checker.log()
-                    .error(
-                            position,
-                            "'" + added + "' cannot be combined with '" + Qualifier.first(qualifiers.among(group))
-                                    + "'");
-            return;
-        }
-        if (qualifiers.hasAny(later) && !unordered) {
-            requireAnyOrder(position, "'" + added + "' after '" + Qualifier.first(qualifiers.among(later)) + "'");
+        for (int i = GROUPS.length - 1; i >= 0; i--) {
+            if (added.isIn(GROUPS[i]) && qualifiers.hasAny(GROUPS[i])) {
+                checker.log()
+                        .error(
+                                position,
+                                "'" + added + "' cannot be combined with '"
+                                        + Qualifier.first(qualifiers.among(GROUPS[i])) + "'");
+                return;
+            }
+            if (added.isIn(GROUPS[i]) && later != 0 && !checker.dialect().has(Feature.ANY_QUALIFIER_ORDER)) {
+                requireAnyOrder(position, "'" + added + "' after '" + Qualifier.first(later) + "'");
+            }
+            later |= qualifiers.among(GROUPS[i]);
         }
         qualifiers.add(added);
     }
@@ -147,12 +141,12 @@ public final class QualifierRules {
             checker.log().error(position, "'" + qualifier + "' must be a power of two");
             return;
         }
-        setAgreeing(qualifiers, qualifier, (int) value.getAsLong(), position);
+        qualifiers.set(qualifier, (int) value.getAsLong());
     }
 
-    /** Sets a value. A later one replaces an earlier one, except where the language wants them equal. */
+    /** Sets a value. Separate declarations must agree on it. */
     void setAgreeing(Qualifiers qualifiers, Qualifier qualifier, int value, long position) {
-        if (qualifier.isIn(MUST_AGREE) && qualifiers.value(qualifier, value) != value) {
+        if (qualifiers.value(qualifier, value) != value) {
             checker.log()
                     .error(
                             position,

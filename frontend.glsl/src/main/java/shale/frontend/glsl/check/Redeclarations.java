@@ -86,10 +86,16 @@ public final class Redeclarations {
             boolean sizes = earlier.type().isUnsized()
                     && earlier.storage() == later.storage()
                     && hasSameElements(earlier, later);
-            if (sizes) {
-                resize(earlier, later);
+            if (!sizes) {
+                return null;
             }
-            return sizes ? earlier : null;
+            resize(earlier, later);
+            if (!initialized || earlier.storage() != GlslVariable.Storage.LOCAL) {
+                return earlier;
+            }
+            // The initializer replaces every element, so from here on it is as good as a new variable.
+            checker.scopes().bind(name.name(), new Symbol.Value(later));
+            return later;
         }
         GlslVariable builtIn = checker.scopes().isGlobal() && !initialized
                 ? checker.names().predeclared(name.text(), name.position())

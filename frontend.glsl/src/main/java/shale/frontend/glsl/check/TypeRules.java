@@ -113,7 +113,11 @@ public final class TypeRules {
                 checker.log().error(member.position(), "a structure cannot hold a '" + member.type() + "'");
             }
         }
-        if (name != null) {
+        if (name != null
+                && checker.scopes().isGlobal()
+                && checker.unit().functions().containsKey(name.text())) {
+            checker.log().error(name.position(), name.describe() + " is already the name of a function");
+        } else if (name != null) {
             checker.names().declare(name, new Symbol.TypeName(struct, name.position()));
         }
         return struct;

@@ -3,6 +3,7 @@ package shale.frontend.glsl.check;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import shale.frontend.glsl.builtin.ImplementationLimits;
 import shale.frontend.glsl.language.Dialect;
 import shale.frontend.glsl.language.Feature;
 import shale.frontend.glsl.language.Log;
@@ -110,7 +111,9 @@ public final class Variables {
             checker.log().error(position, "'attribute' is only allowed in a vertex shader");
         } else if (qualifiers.hasAny(Qualifier.INTERPOLATION | Qualifier.SAMPLE.bit())) {
             checker.log().error(position, "an interpolation qualifier needs 'in' or 'out', not " + word);
-        } else if (qualifiers.hasAny(Qualifier.LAYOUT) && !dialect.has(Feature.IN_OUT)) {
+        } else if (qualifiers.hasAny(Qualifier.LAYOUT)
+                && dialect.isStrict()
+                && !dialect.has(Feature.VARYING_LOCATIONS)) {
             checker.log().error(position, "a layout needs 'in' or 'out', not " + word);
         }
         qualifiers.removeAll(Qualifier.STORAGE);
@@ -190,6 +193,9 @@ public final class Variables {
         if (type.isSubpassInput()
                 && (checker.dialect().stage() != Stage.FRAGMENT || !variable.has(Qualifier.INPUT_ATTACHMENT_INDEX))) {
             log.error(variable.position(), "a subpass input needs a fragment shader and an 'input_attachment_index'");
+        }
+        if (checker.dialect().isStrict() && ArrayType.elements(variable.type()) > ImplementationLimits.TEXTURE_UNITS) {
+            log.error(variable.position(), "OpenGL has only " + ImplementationLimits.TEXTURE_UNITS + " texture units");
         }
         if (!type.isStorageImage()) {
             return;

@@ -60,6 +60,11 @@ public final class Dialect {
         return environment;
     }
 
+    /** OpenGL is held to the letter of its specifications. Otherwise harmless things that glslang accepts pass too. */
+    public boolean isStrict() {
+        return environment == Environment.OPENGL;
+    }
+
     public int version() {
         return version;
     }

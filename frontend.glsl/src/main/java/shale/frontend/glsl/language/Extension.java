@@ -101,6 +101,7 @@ public enum Extension {
     KHR_shader_subgroup_vote(Profiles.BOTH),
     KHR_vulkan_glsl(Profiles.BOTH),
     MESA_shader_integer_functions(Profiles.BOTH),
+    NV_shader_atomic_float(Profiles.DESKTOP),
     OES_sample_variables(Profiles.ES),
     OES_shader_image_atomic(Profiles.ES),
     OES_shader_multisample_interpolation(Profiles.ES),

@@ -10,6 +10,7 @@ import shale.frontend.glsl.type.Scalar;
 public enum Feature {
     ALWAYS(110, 100),
     DESKTOP(110, 0),
+    AFTER_110(120, 100),
     GLSL_120(120, 300),
     GLSL_130(130, 300),
     DESKTOP_130(130, 0),
@@ -17,14 +18,13 @@ public enum Feature {
     GLSL_150(150, 300),
     GLSL_460(460, 0),
 
-    /** The fixed-function state and inputs. This and the next two depend on the profile: see {@link Dialect}. */
+    /** The fixed-function state and inputs. This and the next three depend on the profile: see {@link Dialect}. */
     COMPATIBILITY(0, 0),
     /** {@code texture2D} and its kin, {@code gl_FragColor} and {@code gl_FragData}. */
     LEGACY(0, 0),
     VULKAN(0, 0),
     OPENGL(0, 0),
 
-    INVARIANT(120, 100),
     PRECISION(130, 100),
     IMPLICIT_CONVERSIONS(120, 0, Extension.EXT_shader_implicit_conversions),
     RANKED_CONVERSIONS(
@@ -71,7 +71,7 @@ public enum Feature {
     COMPUTE(430, 310, Extension.ARB_compute_shader),
     ATOMICS(430, 310, Extension.ARB_compute_shader, Extension.ARB_shader_storage_buffer_object),
     ATOMIC_COUNTERS(420, 310, Extension.ARB_shader_atomic_counters),
-    FLOAT_ATOMICS(0, 0, Extension.EXT_shader_atomic_float),
+    FLOAT_ATOMICS(0, 0, Extension.EXT_shader_atomic_float, Extension.NV_shader_atomic_float),
     WIDE_ATOMICS(0, 0, Extension.EXT_shader_atomic_int64),
     MEMORY_QUALIFIERS(
             420,
@@ -164,6 +164,12 @@ public enum Feature {
     IMAGES(420, 310, Extension.ARB_shader_image_load_store),
     IMAGE_SIZE(430, 310, Extension.ARB_shader_image_size),
     IMAGE_ATOMICS(420, 320, Extension.ARB_shader_image_load_store, Extension.OES_shader_image_atomic),
+    FLOAT_IMAGE_EXCHANGE(
+            450,
+            320,
+            Extension.OES_shader_image_atomic,
+            Extension.EXT_shader_atomic_float,
+            Extension.NV_shader_atomic_float),
     UNFORMATTED_IMAGES(0, 0, Extension.EXT_shader_image_load_formatted),
 
     INSTANCE_ID(140, 300, Extension.ARB_draw_instanced),

@@ -86,7 +86,7 @@ public final class Keywords {
         addQualifiers(Feature.GLSL_130, 0, 0, Qualifier.SMOOTH);
         addQualifiers(Feature.GLSL_130, 0, 100, Qualifier.FLAT);
         addQualifiers(Feature.DESKTOP_130, 0, 300, Qualifier.NOPERSPECTIVE);
-        addQualifiers(Feature.INVARIANT, 0, 0, Qualifier.INVARIANT);
+        addQualifiers(Feature.AFTER_110, 0, 0, Qualifier.INVARIANT);
         addQualifiers(Feature.GPU_SHADER5, 0, 310, Qualifier.PRECISE);
         addQualifiers(Feature.MEMORY_QUALIFIERS, 110, 100, Qualifier.VOLATILE);
         addQualifiers(
@@ -110,6 +110,8 @@ public final class Keywords {
         reserve(130, 0, "image1DShadow image2DShadow image1DArrayShadow image2DArrayShadow");
         reserve(400, 300, "patch");
         reserve(420, 300, "resource");
+        add("packed", Keyword.Kind.NAME, Feature.UNIFORM_BLOCKS, 110, 100);
+        add("row_major", Keyword.Kind.NAME, Feature.UNIFORM_BLOCKS, 130, 0);
     }
 
     private void addNumeric(Scalar scalar, String name, String prefix, Feature feature) {

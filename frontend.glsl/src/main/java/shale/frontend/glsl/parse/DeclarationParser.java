@@ -2,6 +2,7 @@ package shale.frontend.glsl.parse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import shale.frontend.glsl.check.Checker;
 import shale.frontend.glsl.language.Keyword;
 import shale.frontend.glsl.preprocess.Token;
@@ -102,16 +103,16 @@ final class DeclarationParser {
     }
 
     void variable(Token name, GlslType base, Qualifiers qualifiers, List<Statement> into) {
-        try {
+        GlslVariable variable = declaring(name, () -> {
             GlslType type = parser.types.dimensions(base);
             Expression initializer = tokens.accept(TokenKind.ASSIGN) ? parser.expressions.initializer(type) : null;
-            GlslVariable variable = checker.variables().declare(name, type, qualifiers.copy(), initializer);
-            if (variable.storage() == GlslVariable.Storage.LOCAL && variable.constancy() != Traits.Constancy.CONSTANT) {
-                into.add(new Statement.Declare(variable));
-            }
-        } catch (SyntaxError reported) {
-            checker.scopes().excuse(name.name());
-            throw reported;
+            return checker.variables().declare(name, type, qualifiers.copy(), initializer);
+        });
+        // Only an array that is declared again, to give it a size, can have been used already.
+        if (variable.storage() == GlslVariable.Storage.LOCAL
+                && !variable.isUsed()
+                && variable.constancy() != Traits.Constancy.CONSTANT) {
+            into.add(new Statement.Declare(variable));
         }
     }
 
@@ -128,15 +129,7 @@ final class DeclarationParser {
     }
 
     private void function(Qualifiers qualifiers, GlslType result, Token name) {
-        tokens.take();
-        checker.scopes().excuse(name.name());
-        List<GlslVariable> parameters = new ArrayList<>();
-        if (!parser.types.acceptEmptyList()) {
-            do {
-                parameters.add(parameter());
-            } while (tokens.accept(TokenKind.COMMA));
-            tokens.expect(TokenKind.RIGHT_PARENTHESIS);
-        }
+        List<GlslVariable> parameters = declaring(name, this::parameters);
         boolean defines = tokens.at(TokenKind.LEFT_BRACE);
         if (defines && !checker.scopes().isGlobal()) {
             throw tokens.fail(name.position(), "a function cannot be defined inside another");
@@ -148,6 +141,28 @@ final class DeclarationParser {
         }
         checker.functions().beginBody(function, parameters);
         checker.functions().endBody(parameters, parser.statements.braces());
+    }
+
+    /** Parses the rest of a declaration. If that fails, its name is not reported as unknown later. */
+    private <T> T declaring(Token name, Supplier<T> rest) {
+        try {
+            return rest.get();
+        } catch (SyntaxError reported) {
+            checker.scopes().excuse(name.name());
+            throw reported;
+        }
+    }
+
+    private List<GlslVariable> parameters() {
+        tokens.take();
+        List<GlslVariable> parameters = new ArrayList<>();
+        if (!parser.types.acceptEmptyList()) {
+            do {
+                parameters.add(parameter());
+            } while (tokens.accept(TokenKind.COMMA));
+            tokens.expect(TokenKind.RIGHT_PARENTHESIS);
+        }
+        return parameters;
     }
 
     private GlslVariable parameter() {

@@ -189,7 +189,8 @@ final class StatementParser {
                     : new Statement.Evaluate(parser.expressions.expression());
         }
         tokens.expect(TokenKind.RIGHT_PARENTHESIS);
-        Statement body = loopBody(!checker.dialect().has(Feature.GLSL_130));
+        Statement body =
+                loopBody(tokens.at(TokenKind.LEFT_BRACE) && !checker.dialect().has(Feature.GLSL_130));
         checker.scopes().closeTo(scope);
         statements.add(
                 new Statement.Repeat(position, new Statement.Sequence(beforeTest), condition, body, step, true, hint));

@@ -101,7 +101,7 @@ final class TypeParser {
             throw tokens.expected("a type");
         }
         if (tokens.at(TokenKind.LEFT_BRACKET)) {
-            checker.dialect().require(Feature.GLSL_120, tokens.position(), "a size after a type");
+            checker.dialect().require(Feature.AFTER_110, tokens.position(), "a size after a type");
         }
         return dimensions(base);
     }

@@ -73,10 +73,14 @@ final class LanguageDirectives {
     }
 
     /** Pragmas that are not known are ignored, as the specification asks. */
-    void pragma(List<Token> line, boolean afterCode) {
+    void pragma(List<Token> line, boolean afterCode, boolean inBraces) {
         Token first = line.get(0);
         if (first.text().equals("shader_stage")) {
             shaderStage(line, afterCode);
+        } else if (inBraces
+                && dialect.isStrict()
+                && (first.text().equals("debug") || first.text().equals("optimize"))) {
+            log.error(first.position(), "'#pragma " + first.text() + "' is not allowed inside a function");
         } else if (first.text().equals("STDGL")
                 && line.size() == 6
                 && line.get(1).text().equals("invariant")) {

@@ -29,7 +29,12 @@ final class MacroTable {
         }
         List<Token> body = new ArrayList<>();
         for (; token.kind() != TokenKind.END; token = lexer.nextInLine()) {
-            body.add(token);
+            if (token.kind() == TokenKind.HASH) {
+                log.error(token.position(), "GLSL has no strings, so a macro cannot use '#'");
+            } else {
+                body.add(token);
+            }
+            log.enforce(Limit.TOKENS, body.size(), token.position());
         }
         if (!body.isEmpty()
                 && (body.get(0).kind() == TokenKind.PASTE

@@ -15,7 +15,6 @@ import shale.frontend.glsl.language.Log;
 import shale.frontend.glsl.language.Spelling;
 import shale.frontend.glsl.language.Stages;
 import shale.ir.api.Stage;
-import shale.ir.api.service.Environment;
 import shale.ir.api.service.FrontendContext;
 import shale.ir.api.service.Source;
 import shale.ir.api.source.CompileException;
@@ -62,6 +61,7 @@ public final class Preprocessor {
     private Consumer<List<Token>> keptDirectives = line -> {};
     private boolean versionSettled;
     private boolean afterCode;
+    private int openBraces;
 
     public Preprocessor(Source source, FrontendContext context, Dialect dialect, Log log) {
         this.dialect = dialect;
@@ -99,7 +99,13 @@ public final class Preprocessor {
 
     /** The next token, or an end token ever after. */
     public Token next() {
-        return expander.next();
+        Token token = expander.next();
+        if (token.kind() == TokenKind.LEFT_BRACE) {
+            openBraces++;
+        } else if (token.kind() == TokenKind.RIGHT_BRACE) {
+            openBraces--;
+        }
+        return token;
     }
 
     public Names names() {
@@ -251,7 +257,7 @@ public final class Preprocessor {
         if (line.get(0).text().equals("once")) {
             files.markOnce();
         } else {
-            language.pragma(keep(name, line), afterCode);
+            language.pragma(keep(name, line), afterCode, openBraces > 0);
         }
     }
 
@@ -283,7 +289,7 @@ public final class Preprocessor {
         int number = (int) operands.evaluate();
         String name = null;
         if (operands.peek().kind() == TokenKind.STRING) {
-            if (dialect.environment() == Environment.OPENGL) {
+            if (dialect.isStrict()) {
                 dialect.require(Feature.LINE_NAMES, operands.peek().position(), "a file name in '#line'");
             }
             name = unquoted(operands.take());
