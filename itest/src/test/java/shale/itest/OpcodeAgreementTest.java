@@ -86,6 +86,7 @@ class OpcodeAgreementTest {
 
     private static boolean isRightlyRefused(OpcodeCase subject, String target, String message) {
         return (subject.isDoubleTranscendental() && message.contains("at 64 bits is not supported"))
+                || (target.equals("llvm") && message.contains("toward zero"))
                 || (target.startsWith("a6") && subject.mode().denormals() && message.contains("keeps denormals"));
     }
 

@@ -46,9 +46,10 @@ sealed interface Term {
         public String text() {
             int size = type.bits();
             if (type.kind() == LlvmType.Kind.INTEGER) {
-                return size == 1
-                        ? Boolean.toString(bits != 0)
-                        : Long.toString(size < Long.SIZE ? Bits.signed(bits, size) : bits);
+                if (size > Long.SIZE) {
+                    return Long.toUnsignedString(bits);
+                }
+                return size == 1 ? Boolean.toString(bits != 0) : Long.toString(Bits.signed(bits, size));
             }
             if (size == Short.SIZE) {
                 return "0xH" + hexadecimal(bits).substring(12);

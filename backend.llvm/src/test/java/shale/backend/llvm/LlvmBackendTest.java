@@ -41,6 +41,7 @@ class LlvmBackendTest {
     void spellsConstantsWithoutLoss() {
         assertEquals("half 0xH3C00", Term.real(1, 16).toString());
         assertEquals("double -0.0", Term.real(-0.0, 64).toString());
+        assertEquals("i128 18446744073709551615", Term.integer(-1, 128).toString());
         assertEquals("i8 -1", Term.integer(0xff, 8).toString());
         assertEquals(
                 "float bitcast (i32 2139095041 to float)", new Term.Literal(LlvmType.FLOAT, 0x7f800001).toString());

@@ -1,12 +1,19 @@
 package shale.itest.gcn;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What selection makes of combined operations, odd accesses, atomics and subgroups agrees with the interpreter. */
 class SelectionAgreementTest {
@@ -23,7 +30,7 @@ class SelectionAgreementTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void expressions(long seed) throws IOException {
-        Kernels.assertAgree(folder, "trees.ir", RandomExpressions.of(seed));
+        Kernels.assertAgree(folder, "trees.ir", CombinableTrees.of(seed));
     }
 
     /** Vectors of any size and alignment go from a buffer through shared or private memory to another buffer. */
@@ -55,5 +62,44 @@ class SelectionAgreementTest {
         String name = "%p" + body.length();
         body.append(name + ":32 = iadd " + base + ", " + (start + offset) + "\n");
         return "address=" + name + " align_mul=" + multiple + " align_offset=" + offset % multiple;
+    }
+
+    static List<Named<String>> kernels() throws IOException {
+        List<Named<String>> kernels = new ArrayList<>();
+        for (String name : List.of("atomics.comp", "uniform-flow.comp", "doubles.comp")) {
+            kernels.add(Named.of(name, source(name)));
+        }
+        Map<String, Integer> invocations = Map.of("int", 40, "int64_t", 100);
+        for (String type : "uint int int8_t uint16_t int64_t float float16_t double".split(" ")) {
+            String defines = "#define T %s\n#define SIZE %d\n#define INTEGER %d\n"
+                    .formatted(type, invocations.getOrDefault(type, 64), type.contains("int") ? 1 : 0);
+            kernels.add(
+                    Named.of("subgroups of " + type, source("subgroups.comp").replace("// Parameters", defines)));
+        }
+        return kernels;
+    }
+
+    @ParameterizedTest
+    @MethodSource("kernels")
+    void onBothChips(String text) throws IOException {
+        Kernels.assertAgree(folder, "kernel.comp", text);
+    }
+
+    @Tag("outside")
+    @ParameterizedTest
+    @MethodSource("kernels")
+    void throughLlvm(String text) {
+        Kernels.assertAgreeThroughLlvm("kernel.comp", text);
+    }
+
+    @Tag("outside")
+    @ParameterizedTest
+    @ValueSource(longs = {0, 1, 2, 3})
+    void expressionsThroughLlvm(long seed) {
+        Kernels.assertAgreeThroughLlvm("trees.ir", CombinableTrees.of(seed));
+    }
+
+    private static String source(String name) throws IOException {
+        return Files.readString(Kernels.resource(name));
     }
 }

@@ -10,7 +10,8 @@ public enum MemoryFunction implements TabledFunction {
             "atomicAdd",
             Form.of("T(inout T,T)", Form.WORDS, Feature.ATOMICS).on(Form.Shapes.SCALARS),
             Form.of("T(inout T,T)", Form.LONGS, Feature.WIDE_ATOMICS).on(Form.Shapes.SCALARS),
-            Form.of("float(inout float,float)", Feature.FLOAT_ATOMICS)),
+            Form.of("float(inout float,float)", Feature.FLOAT_ATOMICS),
+            Form.of("double(inout double,double)", Feature.FLOAT_ATOMICS)),
     ATOMIC_EXCHANGE(
             "atomicExchange",
             Form.of("T(inout T,T)", Form.WORDS, Feature.ATOMICS).on(Form.Shapes.SCALARS),

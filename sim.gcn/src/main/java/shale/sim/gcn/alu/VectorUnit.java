@@ -43,6 +43,21 @@ public final class VectorUnit {
     }
 
     private Step arithmetic(Instruction instruction) {
+        Step step = wholeArithmetic(instruction);
+        int addend = instruction.get(Field.SRC2);
+        if (instruction.opcode() != Opcode.V_MAD_U64_U32 || !Operands.isVector(addend)) {
+            return step;
+        }
+        // LLVM leaves the addend's high word undefined where it wants only the low word of the result.
+        return wave -> {
+            long undefined = wave.vectors().undefined(addend, 1);
+            step.run(wave);
+            undefined |= inputs[0].undefined | inputs[1].undefined;
+            wave.vectors().written(instruction.get(Field.DST), 1, wave.exec(), undefined);
+        };
+    }
+
+    private Step wholeArithmetic(Instruction instruction) {
         Opcode opcode = instruction.opcode();
         VectorSource[] sources = sources(instruction, false);
         LaneFunction function = LaneFunctions.of(instruction, chip);

@@ -9,7 +9,7 @@ import shale.ir.api.opcode.Floats;
  * IR that stores random expression trees, shaped like those that selection combines: bit fields, extensions, shifts
  * under sums, products under sums and clamps, and halves side by side. Floats stay small enough to be exact.
  */
-final class RandomExpressions {
+final class CombinableTrees {
     static final int TREES = 40;
 
     private static final int[] SIZES = {8, 16, 32, 32, 32, 64};
@@ -24,12 +24,12 @@ final class RandomExpressions {
     private final List<String> words = new ArrayList<>();
     private int names;
 
-    private RandomExpressions(long seed) {
+    private CombinableTrees(long seed) {
         random = new Random(seed);
     }
 
     static String of(long seed) {
-        RandomExpressions program = new RandomExpressions(seed);
+        CombinableTrees program = new CombinableTrees(seed);
         program.body();
         return Kernels.ir(program.text.toString());
     }

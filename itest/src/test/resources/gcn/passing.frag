@@ -1,0 +1,7 @@
+#version 450
+layout(location = 0) in vec4 smoothed;
+layout(location = 0) out vec4 colour;
+
+void main() {
+    colour = smoothed;
+}
