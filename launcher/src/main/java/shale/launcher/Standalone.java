@@ -5,6 +5,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import shale.ir.api.compiler.CompileThread;
+import shale.ir.api.opcode.OpcodeTable;
 import shale.launcher.command.Commands;
 import shale.launcher.command.Jobs;
 import shale.launcher.host.Host;
@@ -46,6 +47,8 @@ final class Standalone implements Session {
 
     @Override
     public Host host(@Nullable UserPath pluginFolder) {
+        // This thread would only wait, so it loads the opcodes, which the coordinator is about to need.
+        var unused = OpcodeTable.BUILT_IN;
         Host host = Jobs.await(starting);
         if (pluginFolder != null) {
             new PluginFolder(pluginFolder, host.plugins()).load();

@@ -1,15 +1,15 @@
 package acme.backend;
 
-import shale.ir.api.service.Backend;
-import org.osgi.service.component.annotations.Component;
-import shale.ir.api.service.IrProperties;
 import java.util.List;
-import shale.ir.api.service.MachineCode;
 import java.util.Map;
-import shale.ir.api.opcode.Op;
-import shale.ir.api.service.PassContext;
 import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 import shale.ir.api.Shader;
+import shale.ir.api.opcode.Op;
+import shale.ir.api.service.Backend;
+import shale.ir.api.service.IrProperties;
+import shale.ir.api.service.MachineCode;
+import shale.ir.api.service.PassContext;
 import shale.ir.api.service.Target;
 
 /** Describes the target by its facts, from which the coordinator picks the lowerings, and compiles what they leave. */

@@ -5,9 +5,9 @@ import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import shale.ir.api.service.MachineCode;
 import java.util.Map;
 import java.util.Set;
+import shale.ir.api.service.MachineCode;
 
 /** A compiled shader. */
 record AcmeCode(List<Word> words, int registers) implements MachineCode {

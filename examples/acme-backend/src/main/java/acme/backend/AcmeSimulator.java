@@ -1,21 +1,21 @@
 package acme.backend;
 
-import shale.ir.api.opcode.Arithmetic;
-import java.util.ArrayList;
-import shale.sim.core.Binding;
-import shale.sim.core.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.osgi.service.component.annotations.Component;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
+import org.osgi.service.component.annotations.Component;
+import shale.ir.api.Shader;
+import shale.ir.api.opcode.Arithmetic;
+import shale.ir.api.opcode.Op;
+import shale.ir.api.service.MachineCode;
+import shale.sim.core.Binding;
+import shale.sim.core.Buffer;
 import shale.sim.core.Device;
 import shale.sim.core.Executable;
 import shale.sim.core.Fragment;
-import java.util.List;
-import shale.ir.api.service.MachineCode;
-import shale.ir.api.opcode.Op;
 import shale.sim.core.Primitive;
-import shale.ir.api.Shader;
 import shale.sim.core.Simulator;
 import shale.sim.core.Vertex;
 
@@ -34,7 +34,8 @@ public final class AcmeSimulator implements Simulator {
         while (bytes.hasRemaining()) {
             words.add(Word.decode(bytes));
         }
-        return new Processor(shader, words, new long[code.statistics().get("registers").intValue()]);
+        return new Processor(
+                shader, words, new long[code.statistics().get("registers").intValue()]);
     }
 
     private record Processor(Shader shader, List<Word> words, long[] registers) implements Executable {
@@ -81,7 +82,8 @@ public final class AcmeSimulator implements Simulator {
 
         private long compute(Word word) {
             Arithmetic math = new Arithmetic(word.field(1), word.field(2), shader.floatModes());
-            return Op.values()[word.field(0)].evaluate(math, read(word.a()), read(word.b()), read(word.c()), read(word.d()));
+            return Op.values()[word.field(0)].evaluate(
+                    math, read(word.a()), read(word.b()), read(word.c()), read(word.d()));
         }
 
         private long address(Word word) {

@@ -2,21 +2,20 @@ package acme.backend;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import shale.ir.api.Attribute;
 import shale.ir.api.Block;
 import shale.ir.api.BuiltIn;
 import shale.ir.api.Constant;
 import shale.ir.api.Construct;
-import java.util.HashMap;
 import shale.ir.api.If;
 import shale.ir.api.Instruction;
 import shale.ir.api.Intrinsic;
 import shale.ir.api.Jump;
-import java.util.List;
-import java.util.Locale;
 import shale.ir.api.Loop;
-import java.util.Map;
-import shale.ir.api.opcode.Op;
 import shale.ir.api.Operation;
 import shale.ir.api.Phi;
 import shale.ir.api.Placement;
@@ -26,11 +25,13 @@ import shale.ir.api.Stage;
 import shale.ir.api.Swizzle;
 import shale.ir.api.Undefined;
 import shale.ir.api.Value;
+import shale.ir.api.opcode.Op;
 
 /** Turns lowered IR into instructions in one walk. Each component of each value gets a register of its own. */
 final class Selector {
     /** The vectors that {@link Word.Kind#PLACE} reads, by their numbers. */
-    private static final List<BuiltIn> PLACES = List.of(BuiltIn.LOCAL_INVOCATION_ID, BuiltIn.WORKGROUP_ID, BuiltIn.WORKGROUP_COUNT);
+    private static final List<BuiltIn> PLACES =
+            List.of(BuiltIn.LOCAL_INVOCATION_ID, BuiltIn.WORKGROUP_ID, BuiltIn.WORKGROUP_COUNT);
 
     private final List<Word> words = new ArrayList<>();
     private final Map<Value, Integer> firstRegisters = new HashMap<>();
@@ -73,7 +74,9 @@ final class Selector {
     }
 
     private void select(Operation operation) {
-        int[] sources = Arrays.stream(operation.operands()).mapToInt(operand -> read(operand, 0)).toArray();
+        int[] sources = Arrays.stream(operation.operands())
+                .mapToInt(operand -> read(operand, 0))
+                .toArray();
         if (operation.is(Op.VEC)) {
             for (int i = 0; i < sources.length; i++) {
                 emit(Word.Kind.MOVE, register(operation, i), 0, sources[i]);
@@ -91,17 +94,27 @@ final class Selector {
                 if (place < 0) {
                     throw intrinsic.error("acme1 has no subgroups");
                 }
-                emit(Word.Kind.PLACE, register(intrinsic, 0), Word.fields(place, intrinsic.get(Attribute.COMPONENT), 0));
+                emit(
+                        Word.Kind.PLACE,
+                        register(intrinsic, 0),
+                        Word.fields(place, intrinsic.get(Attribute.COMPONENT), 0));
             }
             case RESOURCE -> {
-                Placement.Descriptor place = (Placement.Descriptor) intrinsic.variable().placement();
+                Placement.Descriptor place =
+                        (Placement.Descriptor) intrinsic.variable().placement();
                 if (place.set() > 0xff || place.binding() > 0xffff) {
                     throw intrinsic.error("acme1 has 256 sets of 65536 bindings");
                 }
-                emit(Word.Kind.DESCRIPTOR, register(intrinsic, 0), Word.fields(place.set(), place.binding(), 0), read(intrinsic.operand(Role.INDEX), 0));
+                emit(
+                        Word.Kind.DESCRIPTOR,
+                        register(intrinsic, 0),
+                        Word.fields(place.set(), place.binding(), 0),
+                        read(intrinsic.operand(Role.INDEX), 0));
             }
             case LOAD_BUFFER, LOAD_PUSH_CONSTANT, STORE_BUFFER -> access(intrinsic);
-            default -> throw intrinsic.error("acme1 does not support " + intrinsic.op().name().toLowerCase(Locale.ROOT));
+            default ->
+                throw intrinsic.error(
+                        "acme1 does not support " + intrinsic.op().name().toLowerCase(Locale.ROOT));
         }
     }
 

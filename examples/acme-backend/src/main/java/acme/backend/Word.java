@@ -1,10 +1,10 @@
 package acme.backend;
 
 import java.nio.ByteBuffer;
-import java.util.stream.IntStream;
 import java.util.Locale;
-import shale.ir.api.opcode.Op;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import shale.ir.api.opcode.Op;
 
 /**
  * One instruction of 32 bytes: the kind, the register that it writes, four that it reads, and an immediate. An unused
@@ -52,18 +52,35 @@ record Word(Kind kind, int result, int a, int b, int c, int d, long immediate) {
     }
 
     static Word decode(ByteBuffer code) {
-        return new Word(Kind.values()[code.getInt()], code.getInt(), code.getInt(), code.getInt(), code.getInt(), code.getInt(), code.getLong());
+        return new Word(
+                Kind.values()[code.getInt()],
+                code.getInt(),
+                code.getInt(),
+                code.getInt(),
+                code.getInt(),
+                code.getInt(),
+                code.getLong());
     }
 
     void encode(ByteBuffer code) {
-        code.putInt(kind.ordinal()).putInt(result).putInt(a).putInt(b).putInt(c).putInt(d).putLong(immediate);
+        code.putInt(kind.ordinal())
+                .putInt(result)
+                .putInt(a)
+                .putInt(b)
+                .putInt(c)
+                .putInt(d)
+                .putLong(immediate);
     }
 
     @Override
     public String toString() {
-        String name = kind == Kind.COMPUTE ? Op.values()[field(0)].mnemonic() + "." + field(1) : kind.name().toLowerCase(Locale.ROOT);
+        String name = kind == Kind.COMPUTE
+                ? Op.values()[field(0)].mnemonic() + "." + field(1)
+                : kind.name().toLowerCase(Locale.ROOT);
         StringJoiner operands = new StringJoiner(", ");
-        IntStream.of(result, a, b, c, d).filter(register -> register != NONE).forEach(register -> operands.add("r" + register));
+        IntStream.of(result, a, b, c, d)
+                .filter(register -> register != NONE)
+                .forEach(register -> operands.add("r" + register));
         switch (kind) {
             case SET -> operands.add("0x" + Long.toHexString(immediate));
             case JUMP, UNLESS -> operands.add("@" + immediate);

@@ -1,21 +1,21 @@
 package acme.mad16;
 
 import java.util.ArrayList;
-import shale.ir.api.Builder;
-import org.osgi.service.component.annotations.Component;
-import shale.ir.api.Instruction;
-import shale.ir.api.service.IrProperties;
 import java.util.List;
+import org.osgi.service.component.annotations.Component;
+import shale.ir.api.Builder;
+import shale.ir.api.Instruction;
+import shale.ir.api.Shader;
+import shale.ir.api.Use;
+import shale.ir.api.Value;
 import shale.ir.api.opcode.Op;
+import shale.ir.api.service.IrProperties;
 import shale.ir.api.service.Option;
 import shale.ir.api.service.Pass;
 import shale.ir.api.service.PassContext;
 import shale.ir.api.service.PassInfo;
 import shale.ir.api.service.Phase;
 import shale.ir.core.analysis.Ranges;
-import shale.ir.api.Shader;
-import shale.ir.api.Use;
-import shale.ir.api.Value;
 
 /**
  * Uses the 16-bit multiplier where both operands provably fit, and leaves every other multiply at full size.
@@ -55,7 +55,9 @@ public final class Mad16Lowering implements Pass {
             Instruction replaced = multiply;
             Value addend = builder.integerLike(multiply, 0);
             Use use = multiply.firstUse();
-            if (context.booleanOption(FUSE) && multiply.isUsedOnce() && use.user().is(Op.IADD)) {
+            if (context.booleanOption(FUSE)
+                    && multiply.isUsedOnce()
+                    && use.user().is(Op.IADD)) {
                 replaced = use.user();
                 addend = replaced.operand(1 - use.index());
             }

@@ -1,14 +1,14 @@
 package acme.mad16;
 
-import shale.ir.api.Builder;
-import org.osgi.service.component.annotations.Component;
 import java.util.List;
+import org.osgi.service.component.annotations.Component;
+import shale.ir.api.Builder;
+import shale.ir.api.Value;
 import shale.ir.api.opcode.Op;
 import shale.ir.api.opcode.Opcode;
-import shale.ir.api.service.OpcodeProvider;
 import shale.ir.api.opcode.OperandType;
 import shale.ir.api.opcode.Semantics;
-import shale.ir.api.Value;
+import shale.ir.api.service.OpcodeProvider;
 
 /** Adds {@code acme.mad16}. Folding, the interpreter and the validator all learn it from this one declaration. */
 @Component
