@@ -29,11 +29,7 @@ public final class Registers {
             new Machine(List.of(SCALAR, VECTOR, WHOLE_WAVE, SCALAR_SLOTS, VECTOR_SLOTS), Resources.SCC, Resources.EXEC);
 
     public static final Register EXEC = new Register(SCALAR, Operands.EXEC, 2);
-    public static final Register EXEC_LOW = new Register(SCALAR, Operands.EXEC, 1);
-    public static final Register EXEC_HIGH = new Register(SCALAR, Operands.EXEC + 1, 1);
     public static final Register M0 = new Register(SCALAR, Operands.M0, 1);
-    public static final Register FLAT_SCRATCH_LOW = new Register(SCALAR, Operands.FLAT_SCRATCH, 1);
-    public static final Register FLAT_SCRATCH_HIGH = new Register(SCALAR, Operands.FLAT_SCRATCH + 1, 1);
 
     private static final int MAX_SIZE = 32;
     private static final RegisterClass[] SGPRS = IntStream.rangeClosed(1, MAX_SIZE)
