@@ -35,7 +35,9 @@ class KernelsTest {
                 "-t gfx900 --set lower.bool.size=32",
                 "-t gfx900 --set lower.imad24.enabled=false",
                 "-t gfx803",
-                "-t gfx803 -O0");
+                "-t gfx803 -O0",
+                "-t gfx900 --set gfx900.max-vgprs=12 --set gfx900.max-sgprs=20",
+                "-t gfx803 -O0 --set gfx803.max-vgprs=12 --set gfx803.max-sgprs=20");
     }
 
     @ParameterizedTest
