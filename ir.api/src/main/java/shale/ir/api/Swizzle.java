@@ -6,7 +6,7 @@ import java.util.Arrays;
 public final class Swizzle extends Instruction {
     private static final int COMPONENT_BITS = 4;
 
-    private final long packed;
+    private long packed;
 
     public Swizzle(Shader shader, Value source, int... components) {
         this(shader, source, components.length, pack(components));
@@ -27,6 +27,14 @@ public final class Swizzle extends Instruction {
 
     public Value source() {
         return operand(0);
+    }
+
+    /** Takes the same values from another vector, in which they lie some components further on. */
+    public void rebase(Value vector, int distance) {
+        int[] moved = components();
+        Arrays.setAll(moved, i -> moved[i] + distance);
+        packed = pack(moved);
+        setOperand(0, vector);
     }
 
     /** Which component of the source a component of the result is. */

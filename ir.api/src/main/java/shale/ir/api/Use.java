@@ -44,6 +44,10 @@ public final class Use {
         value = replacement;
         link();
         user.touch();
+        if (user instanceof Swizzle && replacement instanceof Intrinsic) {
+            // To its users, a part of one intrinsic is as opaque as a part of another.
+            return;
+        }
         // A pattern two operations deep may match now.
         for (Use use = user.firstUse; use != null; use = use.next) {
             use.user.touch();

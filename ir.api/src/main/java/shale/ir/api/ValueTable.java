@@ -4,9 +4,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds an earlier instruction that is equivalent to a given one. It tolerates entries that changed or went since. */
 public final class ValueTable {
-    private @Nullable Instruction[] slots = new Instruction[256];
-    private int[] hashes = new int[slots.length];
+    private static final int USUAL_COUNT = 64;
+
+    private @Nullable Instruction[] slots;
+    private int[] hashes;
     private int used;
+
+    public ValueTable() {
+        this(USUAL_COUNT);
+    }
+
+    /** Starts with room for some instructions. */
+    public ValueTable(int count) {
+        slots = new Instruction[Integer.highestOneBit(Math.max(count, USUAL_COUNT)) * 4];
+        hashes = new int[slots.length];
+    }
 
     /**
      * Returns an equivalent instruction that is still in a block, or null if there is none. The instruction is remembered

@@ -51,6 +51,9 @@ final class Transfer {
     }
 
     private Value load() {
+        if (type.bitSize() == 32 && type.base() != BaseType.BOOL && stride == WORD_BYTES && type.width() <= maxWords) {
+            return builder.emit(draft(0), 32, type.width());
+        }
         Value[] scalars = new Value[type.width()];
         for (int first = 0, count; first < scalars.length; first += count) {
             count = runLength(first, scalars.length - first);

@@ -176,6 +176,12 @@ final class Merger {
         Value merged = builder.emit(draft(earliest, run, span), span.bitSize(), Math.max(1, span.bytes() / WORD));
         for (Piece piece : run) {
             Intrinsic load = piece.site().access();
+            if (load.width() > 1 && merged.width() > 1 && usedComponents(load) != -1) {
+                int distance = (int) (piece.site().offset() - span.start()) / WORD;
+                load.uses().forEach(use -> ((Swizzle) use.user()).rebase(merged, distance));
+                load.remove();
+                continue;
+            }
             int size = load.bitSize() / Byte.SIZE;
             builder.before(load);
             Value[] scalars = new Value[load.width()];

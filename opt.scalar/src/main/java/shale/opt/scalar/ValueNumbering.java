@@ -22,14 +22,16 @@ public final class ValueNumbering implements Rewriter {
     @Override
     public PassInfo info() {
         return PassInfo.named("opt.number", "Replaces an instruction by an equivalent one that dominates it.")
-                .in(Phase.values())
+                // Frontends number what they build, and the optimize phase starts by looking at everything again.
+                .in(Phase.OPTIMIZE, Phase.LOWER, Phase.LATE)
                 .after("opt.dead-code", "opt.fold", "opt.swizzle")
                 .build();
     }
 
     @Override
     public Session open(Shader shader, PassContext context) {
-        ValueTable table = new ValueTable();
+        // By now most ids belong to values that are gone.
+        ValueTable table = new ValueTable(shader.valueCount() / 4);
         return (instruction, builder) -> instruction.effect().isNumberable() && number(instruction, table);
     }
 
