@@ -53,7 +53,7 @@ final class TestCommand extends SimulatingCommand {
         } catch (CancellationException | UsageException e) {
             throw e;
         } catch (RuntimeException e) {
-            return new Outcome(Verdict.FAILED, Failure.of(e).message());
+            return new Outcome(Verdict.FAILED, Failure.of(e).message().lines().findFirst().orElse(""));
         }
     }
 }
