@@ -9,7 +9,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import shale.launcher.io.UserPath;
+import shale.launcher.piglit.TestFiles;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +31,8 @@ class PiglitTest {
 
     private static final double GENERATED_SHARE = 0.03;
 
+    private static final int ALTERED_STRIDE = 50;
+
     @TempDir
     Path folder;
 
@@ -43,6 +49,25 @@ class PiglitTest {
     @Test
     void compileTestsPass() throws IOException {
         check("compile.txt", "-t interp");
+    }
+
+    /** The runner shades only what is probed, so this also shows that it looks at what it shaded. */
+    @Test
+    void aTestFailsOnceItsLastExpectedColourIsAltered() throws IOException {
+        Pattern lastChannel = Pattern.compile("(?s)(.*\n(?:relative )?probe [^\n#]*rgba[^\n#]*?)([\\d.]+)(\\)? *\n.*)");
+        String list = "@" + Fixture.shared().resolve("piglit/execution.txt");
+        List<UserPath> tests = new TestFiles(name -> new UserPath(name, Path.of(name)), null).find(List.of(list));
+        int altered = 0;
+        for (int index = 0; index < tests.size(); index += ALTERED_STRIDE) {
+            Matcher probe = lastChannel.matcher(tests.get(index).readText());
+            if (probe.matches()) {
+                double alpha = Double.parseDouble(probe.group(2));
+                Files.writeString(folder.resolve(altered++ + ".shader_test"), probe.group(1) + (alpha + 0.5) % 1 + probe.group(3));
+            }
+        }
+        String output = Fixture.shale(folder, "test", "-t", "interp", ".").output();
+        assertTrue(altered > 0);
+        assertEquals(altered, output.lines().filter(line -> line.contains(": wrong colour at ")).count(), output);
     }
 
     private void check(String list, String configuration) throws IOException {
