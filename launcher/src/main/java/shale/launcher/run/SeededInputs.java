@@ -31,7 +31,10 @@ public final class SeededInputs {
     private static final int OPEN_DESCRIPTORS = 4;
     private static final int REFERENCED_FLOATS = 256;
     private static final int IMAGE_SIDE = 16;
-    private static final int[][] COUNTS = {{1, 2, 3}, {32, 64}, {256}, {0, 1, 1, 2, 4}, {1, 4, 32, 256}, {8}};
+    private static final int[][] COUNTS = {{1, 2, 3}, {32, 64}, {256}, {0, 1, 1, 2, 4}, {1, 4, 32, 256}, {8}, {1, 2}, {1, 2}};
+
+    /** From this magnitude on, lone floats are counts too, as the parameters that choose a mode must be. */
+    private static final int WHOLE_FLOATS = 6;
 
     /** Seeds this far apart have the same magnitudes. */
     static final int MAGNITUDES = COUNTS.length;
@@ -41,11 +44,13 @@ public final class SeededInputs {
     private final Random random;
     private final int[] counts;
     private final int levels;
+    private final boolean wholeFloats;
 
     /** Creates the inputs of one seed. See {@link Device#Device(long, byte)} for {@code undefinedByte}. */
     public SeededInputs(List<Shader> stages, int seed, byte undefinedByte) {
         device = new Device(STEP_LIMIT, undefinedByte);
         levels = seed % 2 == 0 ? 3 : 1;
+        wholeFloats = Math.floorMod(seed, MAGNITUDES) >= WHOLE_FLOATS;
         random = new Random(seed);
         counts = COUNTS[Math.floorMod(seed, MAGNITUDES)];
         stages.forEach(stage -> stage.variables().forEach(this::provide));
@@ -130,7 +135,7 @@ public final class SeededInputs {
             List<Scalars.Field> fields = Scalars.of(type, offset);
             for (int index = 0; index < fields.size(); index++) {
                 Scalars.Field field = fields.get(index);
-                long bits = type instanceof Type.Matrix matrix ? nearIdentity(matrix, index) : scalar(field);
+                long bits = type instanceof Type.Matrix matrix ? nearIdentity(matrix, index) : scalar(field, wholeFloats && fields.size() == 1);
                 buffer.store(field.offset(), field.bytes(), bits);
             }
         }
@@ -142,9 +147,9 @@ public final class SeededInputs {
     }
 
     /** Narrow integers are packed data. Wide ones are references, to floats. */
-    private long scalar(Scalars.Field field) {
+    private long scalar(Scalars.Field field, boolean whole) {
         if (field.base() == BaseType.FLOAT) {
-            return Floats.bits(fraction(), field.bitSize());
+            return Floats.bits(whole ? count() : fraction(), field.bitSize());
         }
         if (field.bitSize() == Long.SIZE) {
             Buffer target = device.memory().allocate(new byte[REFERENCED_FLOATS * Float.BYTES]);
@@ -152,7 +157,11 @@ public final class SeededInputs {
             fill(new Type.Array(element, REFERENCED_FLOATS, Float.BYTES), target, 0);
             return target.address();
         }
-        return field.bitSize() < Integer.SIZE ? random.nextInt() : counts[random.nextInt(counts.length)];
+        return field.bitSize() < Integer.SIZE ? random.nextInt() : count();
+    }
+
+    private int count() {
+        return counts[random.nextInt(counts.length)];
     }
 
     private float fraction() {
