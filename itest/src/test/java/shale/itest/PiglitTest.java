@@ -12,13 +12,13 @@ import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import shale.launcher.io.UserPath;
-import shale.launcher.piglit.TestFiles;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import shale.launcher.io.UserPath;
+import shale.launcher.piglit.TestFiles;
 
 /** Runs the shared lists of piglit's tests. Exactly those in {@code known-failures.txt} may fail or be skipped. */
 @Tag("outside")
@@ -62,12 +62,19 @@ class PiglitTest {
             Matcher probe = lastChannel.matcher(tests.get(index).readText());
             if (probe.matches()) {
                 double alpha = Double.parseDouble(probe.group(2));
-                Files.writeString(folder.resolve(altered++ + ".shader_test"), probe.group(1) + (alpha + 0.5) % 1 + probe.group(3));
+                Files.writeString(
+                        folder.resolve(altered++ + ".shader_test"),
+                        probe.group(1) + (alpha + 0.5) % 1 + probe.group(3));
             }
         }
         String output = Fixture.shale(folder, "test", "-t", "interp", ".").output();
         assertTrue(altered > 0);
-        assertEquals(altered, output.lines().filter(line -> line.contains(": wrong colour at ")).count(), output);
+        assertEquals(
+                altered,
+                output.lines()
+                        .filter(line -> line.contains(": wrong colour at "))
+                        .count(),
+                output);
     }
 
     private void check(String list, String configuration) throws IOException {

@@ -53,7 +53,8 @@ final class TestCommand extends SimulatingCommand {
         } catch (CancellationException | UsageException e) {
             throw e;
         } catch (RuntimeException e) {
-            return new Outcome(Verdict.FAILED, Failure.of(e).message().lines().findFirst().orElse(""));
+            return new Outcome(
+                    Verdict.FAILED, Failure.of(e).message().lines().findFirst().orElse(""));
         }
     }
 }

@@ -31,7 +31,9 @@ public final class SeededInputs {
     private static final int OPEN_DESCRIPTORS = 4;
     private static final int REFERENCED_FLOATS = 256;
     private static final int IMAGE_SIDE = 16;
-    private static final int[][] COUNTS = {{1, 2, 3}, {32, 64}, {256}, {0, 1, 1, 2, 4}, {1, 4, 32, 256}, {8}, {1, 2}, {1, 2}};
+    private static final int[][] COUNTS = {
+        {1, 2, 3}, {32, 64}, {256}, {0, 1, 1, 2, 4}, {1, 4, 32, 256}, {8}, {1, 2}, {1, 2}
+    };
 
     /** From this magnitude on, lone floats are counts too, as the parameters that choose a mode must be. */
     private static final int WHOLE_FLOATS = 6;
@@ -135,7 +137,9 @@ public final class SeededInputs {
             List<Scalars.Field> fields = Scalars.of(type, offset);
             for (int index = 0; index < fields.size(); index++) {
                 Scalars.Field field = fields.get(index);
-                long bits = type instanceof Type.Matrix matrix ? nearIdentity(matrix, index) : scalar(field, wholeFloats && fields.size() == 1);
+                long bits = type instanceof Type.Matrix matrix
+                        ? nearIdentity(matrix, index)
+                        : scalar(field, wholeFloats && fields.size() == 1);
                 buffer.store(field.offset(), field.bytes(), bits);
             }
         }
