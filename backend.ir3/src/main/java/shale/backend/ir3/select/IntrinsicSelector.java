@@ -127,11 +127,11 @@ final class IntrinsicSelector {
         }
     }
 
-    /** A killed lane runs on as a helper. One that must end could stay in a loop for ever, so there it also leaves. */
+    /** A killed lane runs on as a helper. One that must end could stay in a loop for ever, so in or before one it also leaves. */
     private void kill(Intrinsic kill) {
         int memory = Resources.GLOBAL | Resources.LOCAL;
         booleans.onCondition(Ir3Op.KILL, kill.operand(Role.CONDITION), true).writing(memory);
-        if (kill.is(IntrinsicOp.TERMINATE) && selection.flow().isInLoop()) {
+        if (kill.is(IntrinsicOp.TERMINATE) && (selection.flow().isInLoop() || usage.comesBeforeLoop(kill))) {
             booleans.onPredicate(Ir3Op.BR, true).writing(memory);
         }
         if (helper != null) {

@@ -1,5 +1,8 @@
 package shale.backend.ir3.select;
 
+import java.util.Set;
+import java.util.HashSet;
+import shale.ir.api.Loop;
 import java.util.ArrayList;
 import java.util.List;
 import shale.ir.api.Attribute;
@@ -13,7 +16,9 @@ import shale.isa.ir3.abi.Chip;
 /** What a shader asks of its launch, which must be known before its first instruction is selected. */
 final class Usage {
     private final List<Intrinsic> inputs = new ArrayList<>();
-    private int pushBytes;
+    private final Set<Intrinsic> terminationsBeforeLoops = new HashSet<>();
+ private final List<Intrinsic> laterTerminations = new ArrayList<>();
+ private int pushBytes;
     private boolean hasBarrier;
     private boolean asksForHelpers;
 
@@ -24,6 +29,9 @@ final class Usage {
         shader.body().walk(instruction -> {
             if (instruction instanceof Intrinsic intrinsic) {
                 usage.add(intrinsic);
+            } else if (instruction instanceof Loop) {
+                usage.terminationsBeforeLoops.addAll(usage.laterTerminations);
+                usage.laterTerminations.clear();
             }
         });
         return usage;
@@ -34,7 +42,8 @@ final class Usage {
             case LOAD_INPUT, INTERPOLATE_INPUT, LOAD_BUILT_IN -> inputs.add(intrinsic);
             case LOAD_PUSH_CONSTANT -> addPushConstant(intrinsic);
             case BARRIER -> hasBarrier |= MemoryAccesses.waitsForWorkgroup(intrinsic);
-            case IS_HELPER -> asksForHelpers = true;
+            case TERMINATE -> laterTerminations.add(intrinsic);
+ case IS_HELPER -> asksForHelpers = true;
             default -> {}
         }
     }
@@ -56,6 +65,10 @@ final class Usage {
 
     static boolean loads(Intrinsic input, BuiltIn builtIn) {
         return input.op().has(Attribute.BUILT_IN) && input.get(Attribute.BUILT_IN) == builtIn.ordinal();
+    }
+
+    boolean comesBeforeLoop(Intrinsic termination) {
+        return terminationsBeforeLoops.contains(termination);
     }
 
     int pushWords() {
