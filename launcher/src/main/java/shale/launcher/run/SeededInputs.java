@@ -206,7 +206,7 @@ public final class SeededInputs {
         };
         return new Image(
                 shape,
-                type.sampled() == BaseType.FLOAT ? Format.RGBA32F : Format.RGBA32I,
+                Format.of(type.sampled() != BaseType.FLOAT, type.channels()),
                 IMAGE_SIDE,
                 shape == Shape.LINE ? 1 : IMAGE_SIDE,
                 (shape == Shape.CUBE ? 6 : 1) * (type.arrayed() || shape == Shape.VOLUME ? 4 : 1),

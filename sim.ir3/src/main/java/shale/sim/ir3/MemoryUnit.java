@@ -37,7 +37,13 @@ final class MemoryUnit {
         if ((halfStorage && !chip.hasHalfStorage()) || (instruction.op() == Ir3Op.GETFIBERID && !chip.hasFiberId())) {
             throw instruction.fault("is not available on " + chip.target());
         }
-        Wave.forEach(wave.active, lane -> execute(instruction, lane));
+        // The first lane goes last, since its result may overwrite the index of a descriptor that all lanes use.
+        boolean loads = instruction.op() == Ir3Op.LDC
+                || instruction.op() == Ir3Op.LDIB_B
+                || instruction.op() == Ir3Op.RESINFO_B;
+        long last = loads ? Long.lowestOneBit(wave.active) : 0;
+        Wave.forEach(wave.active & ~last, lane -> execute(instruction, lane));
+        Wave.forEach(last, lane -> execute(instruction, lane));
     }
 
     private void execute(Decoded instruction, int lane) {

@@ -214,17 +214,9 @@ final class Images {
     void store(Intrinsic store) {
         Operand[] data = values.words(store, Role.DATA);
         DataType type = type(store, store.operand(Role.DATA).bitSize());
-        int count = Math.min(data.length, channelCount(store.image().format()));
+        int count = Math.min(data.length, store.image().channels());
         Value texel = emit.vector(Arrays.copyOf(data, count));
         addAccess(new Ir3Instruction(Ir3Op.STIB_B).operand(Common.DESTINATION, texel), store, type, count);
-    }
-
-    /** The channels of a format that is named as in GLSL, or four if it has no name. */
-    private static int channelCount(String format) {
-        if (format.startsWith("rgb") || format.startsWith("r11") || !format.startsWith("r")) {
-            return 4;
-        }
-        return format.startsWith("rg") ? 2 : 1;
     }
 
     void atomic(Intrinsic atomic) {

@@ -1,14 +1,14 @@
 package shale.backend.ir3.select;
 
-import java.util.Set;
-import java.util.HashSet;
-import shale.ir.api.Loop;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import shale.ir.api.Attribute;
 import shale.ir.api.BuiltIn;
 import shale.ir.api.Constant;
 import shale.ir.api.Intrinsic;
+import shale.ir.api.Loop;
 import shale.ir.api.Role;
 import shale.ir.api.Shader;
 import shale.isa.ir3.abi.Chip;
@@ -17,8 +17,8 @@ import shale.isa.ir3.abi.Chip;
 final class Usage {
     private final List<Intrinsic> inputs = new ArrayList<>();
     private final Set<Intrinsic> terminationsBeforeLoops = new HashSet<>();
- private final List<Intrinsic> laterTerminations = new ArrayList<>();
- private int pushBytes;
+    private final List<Intrinsic> laterTerminations = new ArrayList<>();
+    private int pushBytes;
     private boolean hasBarrier;
     private boolean asksForHelpers;
 
@@ -43,7 +43,7 @@ final class Usage {
             case LOAD_PUSH_CONSTANT -> addPushConstant(intrinsic);
             case BARRIER -> hasBarrier |= MemoryAccesses.waitsForWorkgroup(intrinsic);
             case TERMINATE -> laterTerminations.add(intrinsic);
- case IS_HELPER -> asksForHelpers = true;
+            case IS_HELPER -> asksForHelpers = true;
             default -> {}
         }
     }

@@ -17,6 +17,7 @@ import shale.ir.api.IntrinsicOp;
 import shale.ir.api.Role;
 import shale.ir.api.Space;
 import shale.ir.core.analysis.Alignment;
+import shale.ir.core.analysis.Ranges;
 import shale.isa.ir3.DataType;
 import shale.isa.ir3.Ir3Op;
 import shale.isa.ir3.Memory;
@@ -39,6 +40,7 @@ final class WordLoads {
     private final Descriptors descriptors;
     private final int pushWords;
     private final int table;
+    private final int tableWords;
 
     /** Push constants take the first constant registers. */
     WordLoads(Selection selection, Addresses addresses, Descriptors descriptors, Usage usage) {
@@ -50,6 +52,7 @@ final class WordLoads {
         emit.constants().reserve(pushWords);
         byte[] data = selection.shader().constantData();
         int[] words = new int[(data.length + Integer.BYTES - 1) / Integer.BYTES];
+        tableWords = words.length;
         boolean small = words.length <= TABLE_WORDS;
         if (small) {
             ByteBuffer.wrap(Arrays.copyOf(data, words.length * Integer.BYTES))
@@ -144,7 +147,11 @@ final class WordLoads {
             return inRegisters(0, index(load, bytes, 2), count);
         }
         if (load.is(IntrinsicOp.LOAD_CONSTANT) && table != Register.NONE) {
-            return inRegisters(table, index(load, bytes, 2), count);
+            // An index that is out of bounds must still give some value of the table.
+            Operand index = index(load, bytes, 2);
+            int last = Math.max(0, tableWords - count);
+            boolean within = Ranges.unsignedMax(load.operand(Role.ADDRESS)) + bytes < (last + 1L) * Integer.BYTES;
+            return inRegisters(table, within ? index : emit.op(Ir3Op.MIN_U, index, Constant.of32(last)), count);
         }
         Alignment alignment = alignment(load);
         if (alignment.multiple() >= VECTOR_BYTES) {

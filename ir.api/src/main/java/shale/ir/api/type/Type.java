@@ -83,6 +83,14 @@ public sealed interface Type {
             BaseType sampled,
             String format)
             implements Type {
+        /** How many channels a write must give: those of the format, with three counting as four, or all. */
+        public int channels() {
+            if (format.startsWith("rgb") || format.startsWith("r11") || !format.startsWith("r")) {
+                return 4;
+            }
+            return format.startsWith("rg") ? 2 : 1;
+        }
+
         /** How many coordinates address a texel when sampling, the layer included. */
         public int coordinates() {
             return dimension.coordinates() + (arrayed ? 1 : 0);

@@ -7,9 +7,11 @@ package shale.sim.core.image;
 public enum Format {
     RGBA8(Encoding.NORMALIZED_8, 4),
     RGBA32F(Encoding.FLOAT, 4),
+    RG32F(Encoding.FLOAT, 2),
     R32F(Encoding.FLOAT, 1),
     /** Signed or unsigned: the bits are the same. */
     RGBA32I(Encoding.INTEGER, 4),
+    RG32I(Encoding.INTEGER, 2),
     R32I(Encoding.INTEGER, 1);
 
     private enum Encoding {
@@ -24,6 +26,15 @@ public enum Format {
     Format(Encoding encoding, int channels) {
         this.encoding = encoding;
         this.channels = channels;
+    }
+
+    /** Returns the format with one, two or four 32-bit channels. */
+    public static Format of(boolean integer, int channels) {
+        return switch (channels) {
+            case 1 -> integer ? R32I : R32F;
+            case 2 -> integer ? RG32I : RG32F;
+            default -> integer ? RGBA32I : RGBA32F;
+        };
     }
 
     /** Returns whether the channels are integers, which are never filtered. */
