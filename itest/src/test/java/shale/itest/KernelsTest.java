@@ -37,7 +37,13 @@ class KernelsTest {
                 "-t gfx803",
                 "-t gfx803 -O0",
                 "-t gfx900 --set gfx900.max-vgprs=12 --set gfx900.max-sgprs=20",
-                "-t gfx803 -O0 --set gfx803.max-vgprs=12 --set gfx803.max-sgprs=20");
+                "-t gfx803 -O0 --set gfx803.max-vgprs=12 --set gfx803.max-sgprs=20",
+                "-t a660",
+                "-t a660 --set lower.bool.size=32",
+                "-t a660 --set lower.imad24.enabled=false",
+                "-t a660 --set a660.max-registers=8",
+                "-t a630",
+                "-t a630 -O0");
     }
 
     @ParameterizedTest

@@ -37,7 +37,7 @@ class PiglitTest {
     Path folder;
 
     static Stream<String> configurations() {
-        return Configurations.chosen("-t interp", "-t interp -O0", "-t gfx900", "-t gfx803");
+        return Configurations.chosen("-t interp", "-t interp -O0", "-t gfx900", "-t gfx803", "-t a660");
     }
 
     @ParameterizedTest

@@ -54,10 +54,11 @@ public final class DeviceImage {
 
     static int format(Image image) {
         return switch (image.format()) {
-            case RGBA32F -> VK10.VK_FORMAT_R32G32B32A32_SFLOAT;
-            case RGBA32I -> VK10.VK_FORMAT_R32G32B32A32_SINT;
+            case RGBA32F, RG32F -> VK10.VK_FORMAT_R32G32B32A32_SFLOAT;
+            case RGBA32I, RG32I, R32I -> VK10.VK_FORMAT_R32G32B32A32_SINT;
             case R32F -> VK10.VK_FORMAT_D32_SFLOAT;
-            case RGBA8, R32I -> throw new IllegalArgumentException(image.format() + " is not transferred");
+            case RGBA8, RG32F, RG32I, R32I ->
+                throw new IllegalArgumentException(image.format() + " is not transferred");
         };
     }
 
