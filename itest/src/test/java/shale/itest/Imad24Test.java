@@ -2,18 +2,18 @@ package shale.itest;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shale.ir.api.compiler.CompileRequest;
-import shale.ir.api.compiler.CompiledStage;
-import shale.ir.core.store.TextForm;
 
-/** Where the 24-bit multiply is used on gfx900, and where it must not be. */
+/** Where the 24-bit multiply is used, and where it must not be. */
 class Imad24Test {
-    private static CompiledStage compile(String declarations, String body, String enabled) {
+    private static final Pattern NARROW = Pattern.compile("m(ul|ad)(_[iu]32_[iu]|\\.[su])24");
+
+    private static String compile(String target, String declarations, String body, String enabled) {
         String source = """
                 #version 450
                 layout(local_size_x = 64) in;
@@ -25,11 +25,11 @@ class Imad24Test {
                     data[gl_LocalInvocationID.x] = %s;
                 }
                 """.formatted(declarations, body);
-        CompileRequest request = Fixture.request("gfx900")
+        CompileRequest request = Fixture.request(target)
                 .source("a.comp", source)
                 .set("lower.imad24.enabled", enabled)
                 .build();
-        return Fixture.compiler().compile(request).stages().get(0);
+        return Fixture.compiler().compile(request).stages().get(0).listing();
     }
 
     /** An entry has 12 bytes, so 699,050 of them are the most that stay under 8 MiB. */
@@ -52,16 +52,11 @@ class Imad24Test {
                 layout(binding = 1) buffer First { Entry first[%s]; };
                 layout(binding = 2) buffer Second { Entry unsized[]; };
                 """.formatted(length);
-        String listing = compile(declarations, value, "true").listing();
-        assertEquals(
-                narrow, Pattern.compile("v_m(ul|ad)_i32_i24").matcher(listing).find(), listing);
-        CompiledStage off = compile(declarations, value, "false");
-        assertFalse(Pattern.compile("imul24|imad24")
-                .matcher(TextForm.dump(off.shader()))
-                .find());
-        // Selection narrows a full multiply by itself where it proves the operands small, which it cannot for an index.
-        if (value.startsWith("first")) {
-            assertTrue(off.listing().contains("v_mul_lo_u32") && !off.listing().contains("_i24"), off.listing());
+        for (String target : List.of("gfx900", "a660")) {
+            String listing = compile(target, declarations, value, "true");
+            assertEquals(narrow, NARROW.matcher(listing).find(), listing);
+            String off = compile(target, declarations, value, "false");
+            assertFalse(NARROW.matcher(off).find(), off);
         }
     }
 }

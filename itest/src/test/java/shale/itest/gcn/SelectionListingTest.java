@@ -22,8 +22,8 @@ class SelectionListingTest {
             gfx900 | %s:32 = ishl %a, 3; %r:32 = iadd %s, %u                   | v_lshl_add_u32    | v_add
             gfx803 | %s:32 = ishl %a, 3; %r:32 = iadd %s, %b                   | v_add_u32         | v_lshl_add
             gfx900 | %s:32 = ushr %a, 8; %y:8 = u2u8 %s; %r:32 = i2f32 %y      | sext(             | v_lshr
-            gfx900 | %s:32 = ushr %a, 8; %t:32 = ushr %b, 9; %r:32 = imul %s, %t | v_mul_u32_u24   | v_mul_lo
-            gfx900 | %s:32 = ushr %a, 7; %t:32 = ushr %b, 9; %r:32 = imul %s, %t | v_mul_lo_u32    | 24
+            gfx900 | %r:32 = imul24 %a, %b                                     | v_mul_i32_i24     | v_mul_lo
+            gfx900 | %s:32 = ushr %a, 8; %t:32 = ushr %b, 9; %r:32 = imul %s, %t | v_mul_lo_u32    | 24
             gfx900 | %t:1 = ult %u, 9; %r:32 = bcsel %t, %u, 77                | s_cselect_b32     | v_cndmask
             gfx900 | %t:1 = ult %u, 9; %r:32 = if %t {; yield %a; } else {; %n:32 = inot %b; yield %n; } | s_cbranch_scc | exec
             gfx900 | %w:32 = iadd %u, 8; %r:32 = load_buffer resource=%input address=%w access=unchanging align_mul=4 | s_add | offset:

@@ -55,27 +55,37 @@ public final class Imad24Lowering implements Pass {
     public void run(Shader shader, PassContext context) {
         List<Operation> narrow = new ArrayList<>();
         SmallAddresses addresses = new SmallAddresses(1 << (OPERAND_BITS - 1));
+        boolean scalarMultiply = context.target().has(SCALAR_MULTIPLY);
+        boolean fusing = context.target().isNative(Op.IMAD24, 32, 32);
         shader.body().walk(instruction -> {
-            if (instruction instanceof Operation operation && canNarrow(operation, addresses)) {
+            if (instruction instanceof Operation operation
+                    && operation.bitSize() == 32
+                    && (canNarrow(operation, addresses) || (fusing && !scalarMultiply && paysIfFused(operation)))) {
                 narrow.add(operation);
             }
         });
-        if (!narrow.isEmpty() && context.target().has(SCALAR_MULTIPLY)) {
+        if (!narrow.isEmpty() && scalarMultiply) {
             narrow.removeIf(Divergence.of(shader)::isUniform);
         }
-        boolean fusing = context.target().isNative(Op.IMAD24, 32, 32);
         Builder builder = new Builder(shader);
         for (Operation multiply : narrow) {
-            Value product = builder.before(multiply).op(Op.IMUL24, multiply.operands());
+            if ((multiply.is(Op.ISHL) || multiply.is(Op.UMUL_LOW)) && !isFusible(multiply)) {
+                // The sum's other operand was fused first.
+                continue;
+            }
+            Value factor = multiply.is(Op.ISHL)
+                    ? builder.int32(1L << ((Constant) multiply.operand(1)).bits())
+                    : multiply.operand(1);
+            Value product = builder.before(multiply).op(Op.IMUL24, multiply.operand(0), factor);
             multiply.replaceWith(product);
-            if (fusing) {
+            if (fusing && isFusible((Operation) product)) {
                 fuse((Operation) product, builder);
             }
         }
     }
 
     private static boolean canNarrow(Operation operation, SmallAddresses addresses) {
-        if (operation.bitSize() != 32 || !(operation.is(Op.IMUL) || operation.is(Op.AMUL))) {
+        if (!operation.is(Op.IMUL) && !operation.is(Op.AMUL)) {
             return false;
         }
         if (isShift(operation.operand(0)) || isShift(operation.operand(1))) {
@@ -88,22 +98,39 @@ public final class Imad24Lowering implements Pass {
                 && Ranges.fitsSigned(operation.operand(1), OPERAND_BITS);
     }
 
+    /** A shift or a product of halves is one instruction already, so it gains only by taking in an add. */
+    private static boolean paysIfFused(Operation operation) {
+        if (!(operation.is(Op.ISHL) || operation.is(Op.UMUL_LOW)) || operation.width() > 1 || !isFusible(operation)) {
+            return false;
+        }
+        return operation.is(Op.ISHL)
+                ? operation.operand(1) instanceof Constant count
+                        && count.bits() < OPERAND_BITS - 1
+                        && Ranges.fitsSigned(operation.operand(0), OPERAND_BITS)
+                : Ranges.fitsUnsigned(operation.operand(0), Short.SIZE)
+                        && Ranges.fitsUnsigned(operation.operand(1), Short.SIZE);
+    }
+
     /** A multiply by a power of two becomes a shift, which is cheaper still. */
     private static boolean isShift(Value factor) {
         return factor instanceof Constant constant && Long.bitCount(constant.bits()) <= 1;
     }
 
-    private static void fuse(Operation product, Builder builder) {
+    private static boolean isFusible(Operation product) {
         Use use = product.firstUse();
         if (use == null || !product.isUsedOnce() || !use.user().is(Op.IADD)) {
-            return;
+            return false;
         }
+        // Accesses add a constant to their address for nothing.
+        return !(use.user().operand(1 - use.index()) instanceof Constant
+                && use.user().uses().stream().allMatch(SmallAddresses::isAddress));
+    }
+
+    private static void fuse(Operation product, Builder builder) {
+        Use use = product.uses().get(0);
         Instruction sum = use.user();
         Value addend = sum.operand(1 - use.index());
-        // Accesses add a constant to their address for nothing.
-        if (!(addend instanceof Constant && sum.uses().stream().allMatch(SmallAddresses::isAddress))) {
-            sum.replaceWith(builder.before(sum).op(Op.IMAD24, product.operand(0), product.operand(1), addend));
-            product.remove();
-        }
+        sum.replaceWith(builder.before(sum).op(Op.IMAD24, product.operand(0), product.operand(1), addend));
+        product.remove();
     }
 }

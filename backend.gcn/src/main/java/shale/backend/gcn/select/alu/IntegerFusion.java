@@ -75,17 +75,12 @@ final class IntegerFusion {
         return signed ? Ranges.fitsSigned(factor, MULTIPLIER_BITS) : Ranges.fitsUnsigned(factor, MULTIPLIER_BITS);
     }
 
-    /** The 24-bit instruction that gives a product, if one does. */
-    private @Nullable Opcode multiplier(Operation product) {
+    /** The 24-bit instruction that gives a product, if one does. Narrowing a 32-bit multiply is a lowering's choice. */
+    private static @Nullable Opcode multiplier(Operation product) {
         if (product.is(Op.IMUL24) || product.is(Op.IMAD24)) {
             return Opcode.V_MUL_I32_I24;
         }
-        Value a = product.operand(0);
-        Value b = product.operand(1);
-        if (product.is(Op.UMUL24) || product.bitSize() < Integer.SIZE || (fits(b, false) && fits(a, false))) {
-            return Opcode.V_MUL_U32_U24;
-        }
-        return fits(b, true) && fits(a, true) ? Opcode.V_MUL_I32_I24 : null;
+        return product.is(Op.UMUL24) || product.bitSize() < Integer.SIZE ? Opcode.V_MUL_U32_U24 : null;
     }
 
     /** A binary operation together with one of its operands, or null if no instruction does both. */

@@ -13,7 +13,6 @@ import shale.isa.gcn.Opcode;
 
 /** Integer arithmetic on operands of up to 32 bits. */
 public final class Integers {
-    private static final int MULTIPLIER_BITS = 24;
 
     private final Emitter emit;
     private final BitFields fields;
@@ -87,9 +86,7 @@ public final class Integers {
             return emit.vector(
                     Opcode.V_LSHL_ADD_U32, a, Literals.of(Long.numberOfTrailingZeros(Literals.bits(b) - 1)), a);
         }
-        boolean narrow = size < Integer.SIZE
-                || (fields.activeBits(a) <= MULTIPLIER_BITS && fields.activeBits(b) <= MULTIPLIER_BITS);
-        return emit.either(Opcode.S_MUL_I32, narrow ? Opcode.V_MUL_U32_U24 : Opcode.V_MUL_LO_U32, a, b);
+        return emit.either(Opcode.S_MUL_I32, size < Integer.SIZE ? Opcode.V_MUL_U32_U24 : Opcode.V_MUL_LO_U32, a, b);
     }
 
     public Operand and(Operand a, Operand b) {
