@@ -57,8 +57,7 @@ public final class DeviceImage {
             case RGBA32F, RG32F -> VK10.VK_FORMAT_R32G32B32A32_SFLOAT;
             case RGBA32I, RG32I, R32I -> VK10.VK_FORMAT_R32G32B32A32_SINT;
             case R32F -> VK10.VK_FORMAT_D32_SFLOAT;
-            case RGBA8, RG32F, RG32I, R32I ->
-                throw new IllegalArgumentException(image.format() + " is not transferred");
+            case RGBA8 -> throw new IllegalArgumentException(image.format() + " is not transferred");
         };
     }
 
