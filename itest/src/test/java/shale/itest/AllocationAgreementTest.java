@@ -20,7 +20,7 @@ class AllocationAgreementTest {
         "-t gfx900 --set gfx900.max-vgprs=14 --set gfx900.max-sgprs=28",
         "-t gfx803 --set gfx803.max-vgprs=24 --set gfx803.max-sgprs=16",
         "-t a660",
-        "-t a630 -O0 --set lower.bool.size=16",
+        "-t a630 -O0 --set lower.bool.size=32",
         "-t a660 --set a660.max-registers=14 --set lower.bool.size=8"
     };
 

@@ -86,10 +86,11 @@ public final class Finisher {
         limits.require(shader.sharedBytes(), Chip.SHARED_BYTES, "bytes of shared memory");
         limits.require(Chip.waves(shader), Chip.WORKGROUP_WAVES, "waves of 64 invocations in a workgroup");
         DeadCode.remove(program);
+        boolean halves = usesHalves();
         VectorParts.share(program);
         int hardwareLimit = Math.min(
                 occupancy.unitsFor(stage.hasBarrier() ? occupancy.workgroupPairs() : 1),
-                usesHalves() ? HALF_REACH : Integer.MAX_VALUE);
+                halves ? HALF_REACH : Integer.MAX_VALUE);
         int limit = (int) Math.min(hardwareLimit, 2L * context.integerOption(MAX_REGISTERS));
         Liveness liveness = new Liveness(program);
         if (context.optimizing() && context.booleanOption(SCHEDULE)) {
@@ -119,9 +120,21 @@ public final class Finisher {
     }
 
     private boolean usesHalves() {
-        for (int id = 0; id < program.valueCount(); id++) {
-            if (program.value(id).registerClass().alignment() == 1) {
+        for (Block block : program.blocks()) {
+            if (definesHalves(block.phis()) || definesHalves(block.instructions())) {
                 return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean definesHalves(List<? extends Instruction> instructions) {
+        for (Instruction instruction : instructions) {
+            for (int i = 0; i < instruction.resultCount(); i++) {
+                if (instruction.result(i) instanceof Value value
+                        && value.registerClass().alignment() == 1) {
+                    return true;
+                }
             }
         }
         return false;

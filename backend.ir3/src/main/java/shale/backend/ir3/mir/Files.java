@@ -34,13 +34,13 @@ public final class Files {
 
     private Files() {}
 
-    /** The class of a number of at most 32 bits. A 1-bit boolean takes a full register, as sel.b32 wants it. */
+    /** The class of a number of at most 32 bits. A 1-bit boolean is widened to a half register. */
     public static RegisterClass scalar(int bitSize) {
         return isHalf(bitSize) ? HALF : FULL;
     }
 
     public static boolean isHalf(int bitSize) {
-        return bitSize == Byte.SIZE || bitSize == Short.SIZE;
+        return bitSize <= Short.SIZE;
     }
 
     public static RegisterClass vector(RegisterClass element, int count) {

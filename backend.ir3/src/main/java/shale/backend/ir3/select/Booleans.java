@@ -1,8 +1,10 @@
 package shale.backend.ir3.select;
 
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shale.backend.common.mir.Constant;
 import shale.backend.common.mir.Operand;
+import shale.backend.common.mir.RegisterClass;
 import shale.backend.common.mir.Result;
 import shale.backend.ir3.mir.Files;
 import shale.backend.ir3.mir.Ir3Instruction;
@@ -24,15 +26,20 @@ final class Booleans {
     private final FloatArithmetic floats;
     private final @Nullable Operand[] flags;
 
+    /** Flags made a second time in full registers, as sel.b32 wants them. Mostly only one of the two survives. */
+    private final @Nullable Operand[] fullFlags;
+
     Booleans(Selection selection, FloatArithmetic floats) {
         emit = selection.emit();
         values = selection.values();
         this.floats = floats;
         flags = new Operand[selection.shader().valueCount()];
+        fullFlags = new Operand[flags.length];
     }
 
     /** Defines a boolean by a flag of either size. */
     void define(Value value, Operand flag) {
+        fullFlags[value.id()] = flag.bits() == Integer.SIZE ? flag : null;
         Operand sized = emit.resize(flag, Files.scalar(value.bitSize()));
         if (value.bitSize() == 1) {
             values.define(value, sized);
@@ -46,12 +53,24 @@ final class Booleans {
     /** Drops a value's flag, when its bits have moved to a constant register. */
     void forget(Value value) {
         flags[value.id()] = null;
+        fullFlags[value.id()] = null;
     }
 
     Operand flag(Value value) {
         Operand known = knownFlag(value);
         Operand bits = values.of(value);
         return known != null ? known : emit.op(Ir3Op.AND_B, bits, new Constant(1, bits.bits()));
+    }
+
+    /** A flag in a register of the given size. */
+    Operand flag(Value value, RegisterClass shape) {
+        Operand full = shape.equals(Files.FULL) && value.id() < fullFlags.length ? fullFlags[value.id()] : null;
+        return full != null ? full : emit.resize(flag(value), shape);
+    }
+
+    /** Chooses between two scalars. */
+    Operand choose(Value condition, Operand ifTrue, Operand ifFalse) {
+        return emit.select(flag(condition, Emitter.shapeOf(ifTrue)), ifTrue, ifFalse);
     }
 
     private @Nullable Operand knownFlag(Value value) {
@@ -76,20 +95,30 @@ final class Booleans {
             return false;
         }
         Op op = (Op) operation.opcode();
-        Operand flag = op == Op.BCSEL
-                ? emit.select(flag(operation.operand(0)), left, right)
-                : op == Op.INOT
-                        ? emit.op(Ir3Op.XOR_B, left, new Constant(1, left.bits()))
-                        : emit.op(IntegerArithmetic.opcode(op), left, right);
-        define(operation, flag);
+        if (op == Op.BCSEL) {
+            define(operation, choose(operation.operand(0), left, right));
+        } else {
+            Ir3Op opcode = op == Op.INOT ? Ir3Op.XOR_B : IntegerArithmetic.opcode(op);
+            Signed other = Signed.of(op == Op.INOT ? new Constant(1, left.bits()) : right);
+            defineBy(operation, result -> emit.op(result, opcode, Signed.of(left), other));
+        }
         return true;
     }
 
     void selectComparison(Operation comparison) {
+        defineBy(comparison, result -> compare(result, comparison));
+    }
+
+    private void defineBy(Operation operation, Function<Result, Ir3Instruction> instruction) {
         define(
-                comparison,
-                compare(emit.newValue(Files.scalar(comparison.bitSize())), comparison)
+                operation,
+                instruction
+                        .apply(emit.newValue(Files.scalar(operation.bitSize())))
                         .value());
+        if (Files.isHalf(operation.bitSize())) {
+            fullFlags[operation.id()] =
+                    instruction.apply(emit.newValue(Files.FULL)).value();
+        }
     }
 
     private static boolean isComparison(Operation operation) {

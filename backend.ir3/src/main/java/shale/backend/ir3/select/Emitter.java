@@ -171,6 +171,10 @@ final class Emitter {
         if (number instanceof Constant constant) {
             return new Constant(constant.value(), shape.bits());
         }
+        if (Files.isConstant(number)) {
+            // Halves are stored there zero-extended.
+            return Files.constant(((Register) number).index(), shape);
+        }
         return number.bits() == shape.bits()
                 ? number
                 : convert(unsigned(number.bits()), unsigned(shape.bits()), number);

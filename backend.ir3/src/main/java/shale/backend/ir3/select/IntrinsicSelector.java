@@ -135,7 +135,7 @@ final class IntrinsicSelector {
             booleans.onPredicate(Ir3Op.BR, true).writing(memory);
         }
         if (helper != null) {
-            Operand killed = emit.resize(booleans.flag(kill.operand(Role.CONDITION)), Files.FULL);
+            Operand killed = booleans.flag(kill.operand(Role.CONDITION), Files.FULL);
             emit.builder().write(helper, emit.op(Ir3Op.OR_B, emit.builder().read(helper), killed));
         }
     }

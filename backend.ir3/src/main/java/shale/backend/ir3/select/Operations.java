@@ -79,17 +79,14 @@ final class Operations {
         int to = operation.bitSize();
         return switch (op) {
             case BCSEL ->
-                emit.select(
-                        booleans.flag(operation.operand(0)),
-                        values.of(operation.operand(1)),
-                        values.of(operation.operand(2)));
+                booleans.choose(operation.operand(0), values.of(operation.operand(1)), values.of(operation.operand(2)));
             case UNPACK_64_2X32_SPLIT_X -> first[0];
             case UNPACK_64_2X32_SPLIT_Y -> first[1];
             case PACK_32_2X16_SPLIT -> emit.pack(first[0], values.of(operation.operand(1)));
             case UNPACK_32_2X16_SPLIT_X -> emit.halves(first[0])[0];
             case UNPACK_32_2X16_SPLIT_Y -> emit.halves(first[0])[1];
             case I2I, U2U -> integers.resize(first[0], from, to, op == Op.I2I);
-            case B2I -> emit.resize(booleans.flag(operation.operand(0)), Files.scalar(to));
+            case B2I -> booleans.flag(operation.operand(0), Files.scalar(to));
             case B2F -> {
                 Operand flag = booleans.flag(operation.operand(0));
                 yield emit.convert(Emitter.unsigned(flag.bits()), real(to), flag);

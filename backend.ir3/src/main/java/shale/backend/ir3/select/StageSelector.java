@@ -85,10 +85,9 @@ public final class StageSelector {
     }
 
     private void chooseResults(If branch) {
-        Operand condition = operations.booleans().flag(branch.condition());
         Operand[] chosen = phiOperands(branch.thenBlock().terminator());
         Operand[] others = phiOperands(branch.elseBlock().terminator());
-        Arrays.setAll(chosen, i -> emit.select(condition, chosen[i], others[i]));
+        Arrays.setAll(chosen, i -> operations.booleans().choose(branch.condition(), chosen[i], others[i]));
         define(branch.results(), chosen);
     }
 
