@@ -127,6 +127,7 @@ public final class TypeRules {
     StructType aggregate(String name, List<Declaration> members, boolean block, long position) {
         StructType struct = new StructType(name, members, block);
         checker.log().enforce(Limit.TYPE_NESTING, struct.depth(), position);
+        checker.log().enforce(Limit.TYPE_MEMBERS, struct.nestedMembers(), position);
         for (int i = 0; i < members.size(); i++) {
             Declaration member = members.get(i);
             if (struct.indexOf(member.name()) != i) {

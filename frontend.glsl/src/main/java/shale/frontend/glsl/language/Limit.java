@@ -11,10 +11,11 @@ public enum Limit {
     LOCATIONS(4096, "input or output locations"),
     NESTING(256, "levels of nesting"),
     TYPE_NESTING(32, "levels of arrays and structures in one type"),
-    INLINED_NESTING(600, "levels of nesting after inlining"),
+    TYPE_MEMBERS(100_000, "members in one structure, counting those of nested ones"),
+    INLINED_NESTING(1000, "levels of nesting after inlining"),
     INLINED_SIZE(1_000_000, "operations after inlining"),
     VALUE_COMPONENTS(1 << 20, "components in one value"),
-    SPECIALIZED_SIZE(4096, "operations in a size that depends on specialization constants"),
+    SPECIALIZED_SIZE(1024, "operations in a size that depends on specialization constants"),
     ERRORS(50, "errors");
 
     private final int maximum;

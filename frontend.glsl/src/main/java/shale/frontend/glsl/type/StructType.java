@@ -13,6 +13,7 @@ public final class StructType implements GlslType {
     private final int contents;
     private final long components;
     private final int depth;
+    private final long nestedMembers;
 
     public StructType(String name, List<Declaration> members, boolean block) {
         this.name = name;
@@ -21,16 +22,19 @@ public final class StructType implements GlslType {
         int allContents = Content.STRUCT;
         long count = 0;
         int deepest = 0;
+        long nested = members.size();
         for (int i = 0; i < members.size(); i++) {
             Declaration member = members.get(i);
             indices.putIfAbsent(member.name(), i);
             allContents |= member.type().contents();
             count += member.type().components();
             deepest = Math.max(deepest, member.type().depth());
+            nested += member.type().innermost() instanceof StructType inner ? inner.nestedMembers : 0;
         }
         contents = allContents;
         components = Math.min(count, Content.MAX_COMPONENTS);
         depth = deepest + 1;
+        nestedMembers = nested;
     }
 
     public String name() {
@@ -39,6 +43,11 @@ public final class StructType implements GlslType {
 
     public List<Declaration> members() {
         return members;
+    }
+
+    /** How many members a walk through the whole type meets. */
+    public long nestedMembers() {
+        return nestedMembers;
     }
 
     public boolean isBlock() {
