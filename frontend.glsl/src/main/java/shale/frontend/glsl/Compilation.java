@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import shale.frontend.glsl.builtin.FunctionLibrary;
 import shale.frontend.glsl.check.Checker;
 import shale.frontend.glsl.language.Dialect;
@@ -42,10 +41,15 @@ final class Compilation {
         Map<Stage, List<Unit>> units = new EnumMap<>(Stage.class);
         Map<Stage, Log> logs = new EnumMap<>(Stage.class);
         for (Source source : sources) {
-            Stage stage = sources.size() == 1 ? null : stageOf(source);
-            Log log = stage != null && logs.containsKey(stage) ? logs.get(stage) : new Log(diagnostics);
+            int reported = diagnostics.size();
+            Log log = new Log(diagnostics);
             Unit unit = parse(source, log);
-            logs.put(unit.dialect().stage(), log);
+            Log shared = logs.putIfAbsent(unit.dialect().stage(), log);
+            if (shared != null) {
+                // The files of a stage must share their positions, and only parsing tells the stage for certain.
+                diagnostics.subList(reported, diagnostics.size()).clear();
+                unit = parse(source, shared);
+            }
             units.computeIfAbsent(unit.dialect().stage(), unused -> new ArrayList<>(1))
                     .add(unit);
         }
@@ -59,17 +63,6 @@ final class Compilation {
         }
         diagnostics.forEach(context::report);
         return shaders;
-    }
-
-    /** The units of a stage share their positions, so the stage must be known before parsing starts. */
-    private @Nullable Stage stageOf(Source source) {
-        if (source.stage() != null) {
-            return source.stage();
-        }
-        Log log = new Log(new ArrayList<>());
-        Dialect dialect = new Dialect(context.environment(), log);
-        new Preprocessor(source, context, dialect, log).next();
-        return dialect.hasStage() ? dialect.stage() : null;
     }
 
     void check(Source source) {

@@ -27,6 +27,8 @@ import shale.ir.api.Stage;
 public final class Blocks {
     private static final long MEMBER_LAYOUT = Qualifier.MATRIX_ORDER | Qualifier.mask(Qualifier.ALIGN);
 
+    private static final long PLACEMENT = Qualifier.mask(Qualifier.OFFSET, Qualifier.ALIGN);
+
     private final Checker checker;
     private final Names spellings;
     private final Set<String> declared = new HashSet<>();
@@ -82,6 +84,7 @@ public final class Blocks {
         checkPacking(qualifiers, position);
         checker.defaults().complete(qualifiers);
         List<Declaration> members = block.members();
+        boolean placed = false;
         for (Declaration member : members) {
             Qualifiers mine = member.qualifiers();
             checker.qualifiers()
@@ -95,6 +98,7 @@ public final class Blocks {
             if (qualifiers.has(Qualifier.ALIGN) && !mine.has(Qualifier.ALIGN)) {
                 mine.set(Qualifier.ALIGN, qualifiers.value(Qualifier.ALIGN, 1));
             }
+            placed |= mine.hasAny(PLACEMENT);
             if (member.type().contains(Content.OPAQUE)) {
                 checker.log().error(member.position(), "a block cannot hold a '" + member.type() + "'");
             } else if (member.type().isUnsized() && storage && member == members.get(members.size() - 1)) {
@@ -107,23 +111,22 @@ public final class Blocks {
                                 "only the last member of a storage block can be an array without a size");
             }
         }
-        checkOffsets(block, qualifiers);
+        if (placed) {
+            checkOffsets(block, qualifiers);
+        }
     }
 
     private void checkOffsets(StructType block, Qualifiers qualifiers) {
-        long explicit = Qualifier.mask(Qualifier.OFFSET, Qualifier.ALIGN);
         Dialect dialect = checker.dialect();
         TreeMap<Long, Long> taken = new TreeMap<>();
         long end = 0;
-        if (block.members().stream().noneMatch(member -> member.qualifiers().hasAny(explicit))) {
-            return;
-        }
+
         for (Declaration member : block.members()) {
             MemoryLayout.Placed placed = MemoryLayout.of(qualifiers).place(member, false);
             int offset = member.qualifiers().value(Qualifier.OFFSET, 0);
             long start = MemoryLayout.offset(member, placed, end);
             Map.Entry<Long, Long> below = taken.lowerEntry(start + Math.max(placed.size(), 1));
-            if (member.qualifiers().hasAny(explicit)
+            if (member.qualifiers().hasAny(PLACEMENT)
                     && qualifiers.hasAny(Qualifier.mask(Qualifier.PACKED, Qualifier.SHARED_LAYOUT))) {
                 checker.log().error(member.position(), "'offset' and 'align' need a block that is std140 or std430");
             } else if (offset % placed.alignment() != 0) {

@@ -79,7 +79,7 @@ final class Interfaces {
             dialect.require(
                     isVarying(input) ? Feature.VARYING_LOCATIONS : Feature.ATTRIBUTE_LOCATIONS,
                     position,
-                    "a location on " + describe(input));
+                    "a location here");
         }
         if (declaration.has(Qualifier.INDEX)
                 && (!declaration.has(Qualifier.LOCATION)

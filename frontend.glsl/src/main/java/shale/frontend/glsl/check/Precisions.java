@@ -1,5 +1,7 @@
 package shale.frontend.glsl.check;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shale.frontend.glsl.language.Dialect;
 import shale.frontend.glsl.preprocess.Name;
@@ -22,6 +24,7 @@ import shale.ir.api.type.Type;
 public final class Precisions {
     private final Checker checker;
     private final Names spellings;
+    private final Map<GlslType, Name> keys = new HashMap<>();
     private boolean anyDefault;
 
     Precisions(Checker checker, Names spellings) {
@@ -56,7 +59,7 @@ public final class Precisions {
     }
 
     private Name key(GlslType type) {
-        return spellings.intern("precision " + type);
+        return keys.computeIfAbsent(type, unused -> spellings.intern("precision " + type));
     }
 
     /** Checks a declaration's precision, or gives it the default one. */

@@ -180,7 +180,7 @@ public final class Variables {
                 .allowOnly(
                         variable.qualifiers(),
                         element == Special.ERROR ? ~0L : allowed,
-                        "a uniform of type '" + element + "'",
+                        "a uniform of this type",
                         position);
         if (variable.has(Qualifier.LOCATION)) {
             checker.dialect().require(Feature.UNIFORM_LOCATIONS, position, "a location on a uniform");

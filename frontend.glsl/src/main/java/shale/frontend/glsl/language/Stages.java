@@ -67,6 +67,10 @@ public final class Stages {
 
     /** The stage as messages call it. */
     public static String describe(Stage stage) {
-        return stage.name().toLowerCase(Locale.ROOT) + " shader";
+        return switch (stage) {
+            case VERTEX -> "vertex shader";
+            case FRAGMENT -> "fragment shader";
+            case COMPUTE -> "compute shader";
+        };
     }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import shale.frontend.glsl.language.Dialect;
+import shale.frontend.glsl.language.Feature;
 import shale.frontend.glsl.language.Spelling;
 import shale.frontend.glsl.tree.GlslVariable;
 import shale.frontend.glsl.type.Declaration;
@@ -50,7 +51,9 @@ final class Varyings {
         }
         outputs.placeRest(inputs);
         inputs.placeRest(outputs);
-        checkColours();
+        if (vertex.dialect().has(Feature.COMPATIBILITY)) {
+            checkColours();
+        }
         checkInvariance("gl_FragCoord", "gl_Position");
         checkInvariance("gl_PointCoord", "gl_PointSize");
     }

@@ -19,6 +19,7 @@ final class Tokens {
     private final Dialect dialect;
     private final Log log;
     private @Nullable Token current;
+    private Keyword.@Nullable Kind currentWord;
     private @Nullable Token following;
     private @Nullable Token previous;
     private int depth;
@@ -33,7 +34,9 @@ final class Tokens {
 
     Token peek() {
         if (current == null) {
-            current = source.next();
+            current = following != null ? following : source.next();
+            following = null;
+            currentWord = classify(current);
         }
         return current;
     }
@@ -48,8 +51,7 @@ final class Tokens {
 
     Token take() {
         Token taken = peek();
-        current = following;
-        following = null;
+        current = null;
         previous = taken;
         if (taken.kind() == TokenKind.LEFT_BRACE) {
             openBraces++;
@@ -101,10 +103,11 @@ final class Tokens {
 
     /** What the next token is as a word: {@code NAME} for an ordinary name, and null if it is no identifier. */
     Keyword.@Nullable Kind word() {
-        return word(peek());
+        peek();
+        return currentWord;
     }
 
-    Keyword.@Nullable Kind word(Token token) {
+    private Keyword.@Nullable Kind classify(Token token) {
         if (token.kind() != TokenKind.IDENTIFIER) {
             return null;
         }
