@@ -58,6 +58,8 @@ class RulesTest {
                 vert 450 | uniform float loose; void main() { gl_Position = vec4(gl_VertexID, gl_VertexIndex, loose, 0); } => ok
                 frag 330 | uniform sampler2D sampler; void main() { texture2D(sampler, vec2(0)); } => ok
                 frag 450 | uniform texture2D t; uniform sampler s; void main() { texture(sampler2D(t, s), vec2(0)); } => ok
+                frag 450 | void f(in out int i) { switch (i++) { case 0: } } => ok
+                frag 110 | float x = 1.0f; => ok
                 frag 450 | #ifdef VULKAN | #endif => choose with --env""");
     }
 

@@ -47,7 +47,7 @@ public final class Literals {
             log.error(token.position(), token.describe() + " is not a number");
             return null;
         }
-        Feature feature = text.suffix().equals("f") ? Feature.GLSL_120 : Feature.of(scalar);
+        Feature feature = text.suffix().equals("f") && dialect.isEs() ? Feature.GLSL_120 : Feature.of(scalar);
         if (!dialect.has(feature)) {
             log.error(token.position(), dialect.explain(feature, "the suffix of " + token.describe()));
             return null;

@@ -53,6 +53,14 @@ public final class QualifierRules {
     }
 
     public void add(Qualifiers qualifiers, Qualifier added, long position) {
+        long directions = Qualifier.mask(Qualifier.IN, Qualifier.OUT);
+        if (added.isIn(directions)
+                && qualifiers.hasAny(directions & ~added.bit())
+                && !checker.dialect().isStrict()) {
+            qualifiers.removeAll(directions);
+            qualifiers.add(Qualifier.INOUT);
+            return;
+        }
         long later = 0;
         for (int i = GROUPS.length - 1; i >= 0; i--) {
             if (added.isIn(GROUPS[i]) && qualifiers.hasAny(GROUPS[i])) {

@@ -74,7 +74,13 @@ public final class SwitchBuilder {
 
     public Statement finish(long position, long end) {
         if (labelled) {
-            checker.log().error(end, "the last label of a switch needs a statement after it");
+            String message = "the last label of a switch needs a statement after it";
+            if (checker.dialect().isStrict()) {
+                checker.log().error(end, message);
+            } else {
+                checker.log().warning(end, message);
+            }
+            statements(end);
         }
         return new Statement.Switch(position, selector, groups);
     }
