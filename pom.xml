@@ -151,6 +151,16 @@
         <artifactId>gson</artifactId>
         <version>2.15.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.eclipse.lsp4j</groupId>
+        <artifactId>org.eclipse.lsp4j</artifactId>
+        <version>0.24.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.lsp4j</groupId>
+        <artifactId>org.eclipse.lsp4j.jsonrpc</artifactId>
+        <version>0.24.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -263,6 +263,26 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j.jsonrpc</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -279,7 +299,19 @@
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>compile</includeScope>
-              <excludeArtifactIds>jspecify,osgi.annotation,org.osgi.service.component.annotations,org.osgi.namespace.extender,animal-sniffer-annotations</excludeArtifactIds>
+              <excludeArtifactIds>jspecify,osgi.annotation,org.osgi.service.component.annotations,org.osgi.namespace.extender,animal-sniffer-annotations,org.eclipse.lsp4j,org.eclipse.lsp4j.jsonrpc</excludeArtifactIds>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+          <execution>
+            <id>language-server</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib/lsp</outputDirectory>
+              <includeGroupIds>org.eclipse.lsp4j</includeGroupIds>
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>

@@ -36,6 +36,7 @@
       <includes>
         <include>launcher.jar</include>
         <include>lib/*.jar</include>
+        <include>lib/lsp/*.jar</include>
         <include>bundles/*.jar</include>
       </includes>
     </fileSet>

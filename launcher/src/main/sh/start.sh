@@ -4,11 +4,12 @@
 # shellcheck shell=sh disable=SC2154
 
 archive=$home/classes.jsa
+class_path="$home/launcher.jar:$home/lib/*"
 
 # Java takes the encoding of file names from the locale. Felix uses sun.misc.Unsafe, which newer JVMs warn of.
 start_java() {
     LC_ALL=C.UTF-8 exec "$java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable -Djava.io.tmpdir="${TMPDIR:-/tmp}" \
-        -Dsun.misc.unsafe.memory.access=allow -cp "$home/launcher.jar:$home/lib/*" "$@"
+        -Dsun.misc.unsafe.memory.access=allow -cp "$class_path" "$@"
 }
 
 is_trained() {
@@ -37,6 +38,9 @@ if ! command -v "$java" >/dev/null; then
     exit 3
 fi
 [ ! -w "$home" ] || is_trained || train
+
+# Each jar on the class path costs start-up time, so only the language server gets LSP4J.
+[ "${1-}" != lsp ] || class_path="$class_path:$home/lib/lsp/*"
 
 # The optimizing JIT pays off only in long runs.
 case ${1-} in

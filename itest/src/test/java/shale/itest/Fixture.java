@@ -3,6 +3,8 @@ package shale.itest;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +16,7 @@ import shale.ir.api.compiler.CompileRequest;
 import shale.ir.api.compiler.CompiledStage;
 import shale.ir.api.compiler.Compiler;
 import shale.ir.api.service.Source;
+import shale.launcher.Main;
 import shale.launcher.command.Commands;
 import shale.launcher.host.Host;
 import shale.launcher.host.Installation;
@@ -96,6 +99,27 @@ public final class Fixture {
     /** Runs a {@code shale} command in this JVM. With {@code --plugins} it gets a framework of its own. */
     public static Outcome shale(Path directory, String... arguments) {
         return Outcome.of(directory, List.of(arguments), Fixture::execute);
+    }
+
+    /** Prepares a real process, whose socket and temporary files are in its working folder. */
+    static ProcessBuilder process(Path folder, String... arguments) throws IOException {
+        Path home = INSTALLATION.home();
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("temporary")),
+                "-cp",
+                String.join(
+                        File.pathSeparator,
+                        home.resolve("launcher.jar").toString(),
+                        home.resolve("lib") + File.separator + "*",
+                        home.resolve("lib/lsp") + File.separator + "*"),
+                Main.class.getName()));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().put("SHALE_SOCKET", folder.resolve("socket").toString());
+        return builder;
     }
 
     static int execute(Invocation invocation) {

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,7 +15,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import shale.launcher.Main;
 
 /** The program as real processes, with a socket path and a temporary folder of the test's own. */
 @Timeout(300)
@@ -35,19 +33,7 @@ class ProcessTest {
     }
 
     private Process start(String... arguments) throws IOException {
-        Path home = Fixture.INSTALLATION.home();
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("temporary")),
-                "-cp",
-                home.resolve("launcher.jar") + File.pathSeparator + home.resolve("lib") + File.separator + "*",
-                Main.class.getName()));
-        command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-        builder.environment().put("SHALE_SOCKET", folder.resolve("socket").toString());
-        Process process = builder.start();
+        Process process = Fixture.process(folder, arguments).start();
         started.add(process);
         return process;
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import shale.frontend.glsl.builtin.FunctionLibrary;
 import shale.frontend.glsl.check.Checker;
+import shale.frontend.glsl.check.Watcher;
 import shale.frontend.glsl.language.Dialect;
 import shale.frontend.glsl.language.Log;
 import shale.frontend.glsl.link.CallGraph;
@@ -27,14 +28,26 @@ import shale.ir.api.service.Source;
 import shale.ir.api.source.Diagnostic;
 
 /** One request to the frontend, from sources to its result. */
-final class Compilation {
+public final class Compilation {
     private final FrontendContext context;
     private final FunctionLibrary library;
     private final List<Diagnostic> diagnostics = new ArrayList<>();
+    private final Watcher watcher;
+    private int defaultVersion = Preprocessor.DEFAULT_VERSION;
 
     Compilation(FrontendContext context, FunctionLibrary library) {
+        this(context, library, Watcher.NONE);
+    }
+
+    public Compilation(FrontendContext context, FunctionLibrary library, Watcher watcher) {
+        this.watcher = watcher;
         this.context = context;
         this.library = library;
+    }
+
+    /** Sets the version of the sources that have no {@code #version}. */
+    public void assumeVersion(int version) {
+        defaultVersion = version;
     }
 
     List<Shader> translate(List<Source> sources) {
@@ -66,7 +79,11 @@ final class Compilation {
     }
 
     void check(Source source) {
-        Log log = new Log(diagnostics);
+        check(source, new Log(diagnostics));
+    }
+
+    /** Checks one source on its own, with the messages going to a given log. */
+    public void check(Source source, Log log) {
         Unit unit = parse(source, log);
         log.stopIfFailed();
         // OpenGL leaves overlapping locations to the linker.
@@ -90,8 +107,11 @@ final class Compilation {
     private Unit parse(Source source, Log log) {
         Dialect dialect = new Dialect(context.environment(), log);
         Preprocessor preprocessor = new Preprocessor(source, context, dialect, log);
+        preprocessor.assumeVersion(defaultVersion);
         Unit unit = new Unit(dialect, preprocessor.start());
-        Checker checker = new Checker(unit, log, preprocessor.names(), library, Lowering.evaluator(unit, log, context));
+        Checker checker =
+                new Checker(unit, log, preprocessor.names(), library, Lowering.evaluator(unit, log, context), watcher);
+        watcher.begin(preprocessor, checker);
         Parser.parse(preprocessor, checker, context::checkCancelled);
         CallGraph.checkRecursion(unit, log);
         return unit;

@@ -32,6 +32,7 @@ public final class Commands {
             PluginsCommand.class,
             RulesCommand.class,
             ServeCommand.class,
+            LspCommand.class,
             CompletionCommand.class);
 
     @Option(

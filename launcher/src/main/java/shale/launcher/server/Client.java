@@ -34,7 +34,7 @@ public final class Client {
 
     /** The same, for a server on a given socket. */
     public static OptionalInt forward(Path socket, Installation installation, Invocation invocation) {
-        if (!socket.toFile().exists() || namesOwnDescriptor(invocation.arguments())) {
+        if (!socket.toFile().exists() || needsOwnDescriptors(invocation.arguments())) {
             return OptionalInt.empty();
         }
         Terminal terminal = invocation.terminal();
@@ -63,14 +63,14 @@ public final class Client {
         }
     }
 
-    /** Such paths as {@code /dev/stdin} mean something else to the server. */
-    private static boolean namesOwnDescriptor(List<String> arguments) {
+    /** An editor talks over standard input, and such paths as {@code /dev/stdin} mean something else to the server. */
+    private static boolean needsOwnDescriptors(List<String> arguments) {
         for (String argument : arguments) {
             if (argument.contains("/dev/std") || argument.contains("/dev/fd/") || argument.contains("/proc/self/")) {
                 return true;
             }
         }
-        return false;
+        return arguments.indexOf("lsp") == 0;
     }
 
     private OptionalInt exchange(Path socket, Protocol.Request request) throws IOException {

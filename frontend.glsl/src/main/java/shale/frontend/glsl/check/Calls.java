@@ -46,7 +46,7 @@ public final class Calls {
     }
 
     /** The overloads of a built-in function that this dialect and stage have. */
-    List<Overload> availableBuiltIns(String name) {
+    public List<Overload> availableBuiltIns(String name) {
         List<Overload> overloads = library.overloads(name);
         return overloads.isEmpty()
                 ? overloads
@@ -247,6 +247,7 @@ public final class Calls {
     }
 
     private Expression bind(Signature callee, List<Expression> arguments, long position) {
+        checker.watcher().called(callee, position);
         boolean writes = false;
         for (int i = 0; i < arguments.size(); i++) {
             Declaration parameter = callee.parameters().get(i);

@@ -16,7 +16,8 @@ import shale.ir.api.Stage;
 public final class Checker {
     private final Unit unit;
     private final Log log;
-    private final Scopes scopes = new Scopes();
+    private final Watcher watcher;
+    private final Scopes scopes;
     private final Constants constants;
     private final Conversions conversions;
     private final Literals literals;
@@ -35,9 +36,17 @@ public final class Checker {
     private final Variables variables;
     private final Functions functions;
 
-    public Checker(Unit unit, Log log, Names spellings, FunctionLibrary library, ConstantEvaluator evaluator) {
+    public Checker(
+            Unit unit,
+            Log log,
+            Names spellings,
+            FunctionLibrary library,
+            ConstantEvaluator evaluator,
+            Watcher watcher) {
         this.unit = unit;
         this.log = log;
+        this.watcher = watcher;
+        scopes = new Scopes(watcher);
         constants = new Constants(evaluator, log);
         conversions = new Conversions(unit.dialect(), log);
         literals = new Literals(unit.dialect(), log);
@@ -95,7 +104,11 @@ public final class Checker {
         return log;
     }
 
-    Unit unit() {
+    public Watcher watcher() {
+        return watcher;
+    }
+
+    public Unit unit() {
         return unit;
     }
 

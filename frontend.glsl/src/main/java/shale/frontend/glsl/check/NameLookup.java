@@ -133,8 +133,7 @@ public final class NameLookup {
     }
 
     /** The built-in variable of a name in this stage and dialect, or null. */
-    @Nullable
-    GlslVariable predeclared(String name, long position) {
+    public @Nullable GlslVariable predeclared(String name, long position) {
         GlslVariable variable = predeclared.get(name);
         if (variable != null || !name.startsWith(RESERVED_PREFIX)) {
             return variable;

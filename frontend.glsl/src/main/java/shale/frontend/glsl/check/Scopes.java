@@ -14,9 +14,14 @@ public final class Scopes {
             Name name, Symbol symbol, int depth, @Nullable Binding hidden) {}
 
     private final List<Binding> bindings = new ArrayList<>();
+    private final Watcher watcher;
     private final BitSet excused = new BitSet();
     private @Nullable Binding[] innermost = new Binding[256];
     private int depth;
+
+    Scopes(Watcher watcher) {
+        this.watcher = watcher;
+    }
 
     public int depth() {
         return depth;
@@ -62,6 +67,7 @@ public final class Scopes {
         Binding binding = new Binding(name, symbol, depth, innermost[name.id()]);
         innermost[name.id()] = binding;
         bindings.add(binding);
+        watcher.bound(name, symbol);
     }
 
     /** Keeps a name from being reported as unknown: it has been already, or its declaration was faulty. */

@@ -26,7 +26,7 @@ import shale.frontend.glsl.type.StructType;
 
 /** Indexing, members, swizzles and {@code length()}. */
 public final class Selections {
-    private static final List<String> COMPONENT_SETS = List.of("xyzw", "rgba", "stpq");
+    public static final List<String> COMPONENT_SETS = List.of("xyzw", "rgba", "stpq");
 
     private final Checker checker;
 
@@ -171,7 +171,8 @@ public final class Selections {
                 "'" + base.type() + "' has no member " + name.describe() + Spelling.suggestion(name.text(), members));
     }
 
-    private static @Nullable StructType structOf(GlslType type) {
+    /** What a dot selects the members of, or null. */
+    public static @Nullable StructType structOf(GlslType type) {
         Declaration target = type instanceof Reference reference ? reference.target() : null;
         return (target == null ? type : target.type()) instanceof StructType struct ? struct : null;
     }

@@ -27,12 +27,18 @@ public final class Log {
     private final SourceFiles files = new SourceFiles();
     private final List<Long> includeSites = new ArrayList<>();
     private final List<Expansion> expansions = new ArrayList<>();
+    private boolean renumbering = true;
     private int errors;
     private long lastError = Positions.NONE;
 
     /** Messages go to a list that the stages of a program share. */
     public Log(List<Diagnostic> diagnostics) {
         this.diagnostics = diagnostics;
+    }
+
+    /** Keeps messages at their true lines whatever {@code #line} says, as an editor needs them. */
+    public void ignoreRenumbering() {
+        renumbering = false;
     }
 
     public SourceFiles files() {
@@ -47,7 +53,7 @@ public final class Log {
 
     /** Registers a renumbered view of a file. When positions have no room for more, the numbering stays as it is. */
     public int addView(int file, String name, String text, int lineShift) {
-        if (files.size() >= MAX_VIEWS) {
+        if (!renumbering || files.size() >= MAX_VIEWS) {
             return file;
         }
         includeSites.add(includeSites.get(file));

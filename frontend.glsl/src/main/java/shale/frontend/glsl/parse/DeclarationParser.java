@@ -135,6 +135,7 @@ final class DeclarationParser {
             throw tokens.fail(name.position(), "a function cannot be defined inside another");
         }
         GlslFunction function = checker.functions().declare(name, result, qualifiers, parameters, defines);
+        checker.watcher().declaredFunction(function, name, parameters, defines);
         if (!defines) {
             tokens.expect(TokenKind.SEMICOLON);
             return;

@@ -155,7 +155,9 @@ final class ExpressionParser {
             tokens.expect(TokenKind.RIGHT_PARENTHESIS);
             return checker.selections().length(base, name.position());
         }
-        return checker.selections().field(base, name);
+        Expression selection = checker.selections().field(base, name);
+        checker.watcher().selected(base, name, selection);
+        return selection;
     }
 
     private Expression primary() {

@@ -53,6 +53,7 @@ final class Tokens {
         Token taken = peek();
         current = null;
         previous = taken;
+        checker.watcher().taken(taken);
         if (taken.kind() == TokenKind.LEFT_BRACE) {
             openBraces++;
         } else if (taken.kind() == TokenKind.RIGHT_BRACE) {

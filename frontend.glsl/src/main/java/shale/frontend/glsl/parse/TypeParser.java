@@ -148,7 +148,9 @@ final class TypeParser {
         GlslType base = type();
         do {
             Token name = tokens.name();
-            members.add(checker.types().member(name, dimensions(base), qualifiers.copy()));
+            Declaration member = checker.types().member(name, dimensions(base), qualifiers.copy());
+            checker.watcher().declaredMember(member);
+            members.add(member);
         } while (tokens.accept(TokenKind.COMMA));
         tokens.expect(TokenKind.SEMICOLON);
     }

@@ -1,6 +1,8 @@
 package shale.frontend.glsl.preprocess;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Interns spellings straight from the source's characters, in an open-addressed table. */
@@ -10,6 +12,11 @@ public final class Names {
 
     private @Nullable Name[] table = new Name[INITIAL_CAPACITY];
     private int count;
+
+    /** Every spelling so far. */
+    public List<Name> all() {
+        return Arrays.stream(table).filter(Objects::nonNull).toList();
+    }
 
     public Name intern(String text) {
         return intern(text.toCharArray(), 0, text.length(), text.hashCode());

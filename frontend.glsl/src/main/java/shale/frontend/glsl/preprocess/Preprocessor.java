@@ -22,6 +22,9 @@ import shale.ir.api.source.Positions;
 
 /** Gives the tokens of a compilation unit one at a time, running directives as it meets them. */
 public final class Preprocessor {
+    /** What GLSL takes a source without a {@code #version} to be. */
+    public static final int DEFAULT_VERSION = 110;
+
     private static final List<String> DIRECTIVES = List.of(
             "define",
             "undef",
@@ -59,6 +62,7 @@ public final class Preprocessor {
     private final LanguageDirectives language;
     private final long start;
     private Consumer<List<Token>> keptDirectives = line -> {};
+    private int defaultVersion = DEFAULT_VERSION;
     private boolean versionSettled;
     private boolean afterCode;
     private int openBraces;
@@ -106,6 +110,11 @@ public final class Preprocessor {
             openBraces--;
         }
         return token;
+    }
+
+    /** Sets the version for the case that the source names none. */
+    public void assumeVersion(int version) {
+        defaultVersion = version;
     }
 
     public Names names() {
@@ -162,7 +171,7 @@ public final class Preprocessor {
     private void settleVersion() {
         if (!versionSettled) {
             versionSettled = true;
-            dialect.setVersion(110, "", start);
+            dialect.setVersion(defaultVersion, "", start);
         }
     }
 

@@ -1,0 +1,5 @@
+/** Offers the language services to editors over the Language Server Protocol. */
+@NullMarked
+package shale.launcher.lsp;
+
+import org.jspecify.annotations.NullMarked;
