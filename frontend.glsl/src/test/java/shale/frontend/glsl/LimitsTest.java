@@ -59,6 +59,13 @@ class LimitsTest {
     }
 
     @Test
+    void deepCallsAndHugeCopiesAreRefused() {
+        inMain("void f0() {}" + series(5000, "void f%d() { f%d(); }"), "f5000();")
+                .error("levels of nesting after inlining");
+        inMain("float a[1000000], b[1000000];", "a = b;").error("read whole");
+    }
+
+    @Test
     void typesThatMultiplyAreRefused() {
         inMain("struct S0 { int a; };" + series(30, "struct S%d { S%d a, b, c, d; };"), "")
                 .error("limit of");

@@ -15,6 +15,7 @@ public enum Limit {
     INLINED_NESTING(1000, "levels of nesting after inlining"),
     INLINED_SIZE(1_000_000, "operations after inlining"),
     VALUE_COMPONENTS(1 << 20, "components in one value"),
+    COPIED_COMPONENTS(1 << 16, "components in a variable that is read whole"),
     SPECIALIZED_SIZE(1024, "operations in a size that depends on specialization constants"),
     ERRORS(50, "errors");
 

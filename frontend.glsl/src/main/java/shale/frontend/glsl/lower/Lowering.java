@@ -55,7 +55,7 @@ public final class Lowering implements ConstantEvaluator {
         this.context = context;
         shader = new Shader(stage, log.files());
         builder = new StructuredBuilder(shader, folding);
-        places = new Places(builder);
+        places = new Places(builder, log);
         expressions = new Expressions(this);
         statements = new Statements(this);
         calls = new Calls(this);
@@ -146,7 +146,7 @@ public final class Lowering implements ConstantEvaluator {
     /** Begins an expression or a statement. Each is matched by {@link #leave}. */
     void enter(long position) {
         log.enforce(Limit.INLINED_SIZE, Math.max(++work, shader.valueCount() / 2), position);
-        log.enforce(Limit.INLINED_NESTING, ++nesting / 8, position);
+        log.enforce(Limit.INLINED_NESTING, ++nesting, position);
         if (work % 4096 == 0) {
             context.checkCancelled();
         }

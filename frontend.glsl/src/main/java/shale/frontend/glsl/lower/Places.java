@@ -8,6 +8,8 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import shale.frontend.glsl.language.Limit;
+import shale.frontend.glsl.language.Log;
 import shale.frontend.glsl.type.ArrayType;
 import shale.frontend.glsl.type.Content;
 import shale.frontend.glsl.type.GlslType;
@@ -36,9 +38,11 @@ final class Places {
     private static final int MAX_CHOICES = 8;
 
     private final StructuredBuilder builder;
+    private final Log log;
     private final Shader shader;
 
-    Places(StructuredBuilder builder) {
+    Places(StructuredBuilder builder, Log log) {
+        this.log = log;
         this.builder = builder;
         shader = builder.shader();
     }
@@ -227,6 +231,7 @@ final class Places {
             copy(place, copy, array);
             return new Datum.Located(copy);
         }
+        log.enforce(Limit.COPIED_COMPONENTS, type.components(), builder.position());
         return Datum.of(partCount(type), i -> load(part(place, type, i), partType(type, i)));
     }
 
