@@ -57,7 +57,7 @@ class KernelsTest {
     void soDoesGlslcsModuleOfIt(boolean optimizing) throws IOException {
         assertAll(SharedKernel.all().stream().map(kernel -> () -> {
             Path module = Tools.glslc(folder, kernel.source(), optimizing);
-            for (String target : List.of("interp", "gfx900")) {
+            for (String target : List.of("interp", "gfx900", "a660")) {
                 kernel.check(run("-t " + target, module));
             }
         }));

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the tutorial and the embedding example as the manual prints them, in an installation whose path has a space. */
+/** Runs the README's swap, the tutorial and the embedding example as the manual prints them, in an installation whose path has a space. */
 @Tag("outside")
 @Timeout(600)
 class ManualTest {
@@ -57,11 +57,10 @@ class ManualTest {
         return Files.readString(log);
     }
 
-    @Test
-    void theTutorialWorks() throws IOException, InterruptedException {
+    private void follow(String page, String... expected) throws IOException, InterruptedException {
         StringBuilder output = new StringBuilder();
         try {
-            for (String block : blocks("plug-ins.md", "sh")) {
+            for (String block : blocks(page, "sh")) {
                 output.append(shell(block));
                 if (block.contains("&\n")) {
                     Fixture.await(() -> Files.exists(folder.resolve("socket")));
@@ -70,9 +69,26 @@ class ManualTest {
         } finally {
             shell("./shale serve --stop || true");
         }
-        for (String text : List.of("_i24", "displaces shale.lower.imad24", "acme.mad16 %", "5 passed, 0 failed")) {
+        for (String text : expected) {
             assertTrue(output.toString().contains(text), text + " is not in:\n" + output);
         }
+    }
+
+    @Test
+    void theTutorialWorks() throws IOException, InterruptedException {
+        follow("plug-ins.md", "_i24", "displaces shale.lower.imad24", "acme.mad16 %", "5 passed, 0 failed");
+    }
+
+    @Test
+    void theReadmeWorks() throws IOException, InterruptedException {
+        follow(
+                "../README.md",
+                "s_endpgm",
+                "mul.s24",
+                "madsh.m16",
+                "cmps.u.lt hr",
+                "cmps.u.lt r",
+                "20 passed, 0 failed");
     }
 
     @Test

@@ -37,7 +37,13 @@ class PiglitTest {
     Path folder;
 
     static Stream<String> configurations() {
-        return Configurations.chosen("-t interp", "-t interp -O0", "-t gfx900", "-t gfx803", "-t a660");
+        return Configurations.chosen(
+                "-t interp",
+                "-t interp -O0",
+                "-t gfx900",
+                "-t gfx803",
+                "-t a660",
+                "-t gfx900 --set gfx900.max-vgprs=20 --set gfx900.max-sgprs=24");
     }
 
     @ParameterizedTest

@@ -63,14 +63,19 @@ class SpirvCorpusTest {
             for (Path file : Corpus.files(program)) {
                 modules.add(Tools.glslc(folder, file, optimizing));
             }
-            CompileRequest request = Fixture.request("gfx900", modules.toArray(Path[]::new))
-                    .validating(false)
-                    .build();
-            LoadedProgram compiled = assertDoesNotThrow(() -> Fixture.load(request), program::toString);
+
             Optional<Reference> source = Reference.find(Fixture.load(
                     Corpus.request("interp", program).optimizing(false).build()));
-            assertEquals(
-                    Optional.empty(), source.flatMap(expected -> expected.difference(compiled)), program::toString);
+            for (String target : List.of("gfx900", "a660")) {
+                CompileRequest request = Fixture.request(target, modules.toArray(Path[]::new))
+                        .validating(false)
+                        .build();
+                LoadedProgram compiled = assertDoesNotThrow(() -> Fixture.load(request), program::toString);
+                assertEquals(
+                        Optional.empty(),
+                        source.flatMap(expected -> expected.difference(compiled)),
+                        program + " on " + target);
+            }
         }));
     }
 
