@@ -1,17 +1,20 @@
 package shale.frontend.glsl.lower;
 
+import java.util.Objects;
 import shale.frontend.glsl.builtin.ImageFunction;
 import shale.frontend.glsl.builtin.MemoryFunction;
 import shale.frontend.glsl.type.Scalar;
 import shale.ir.api.AtomicOp;
 import shale.ir.api.Attribute;
 import shale.ir.api.Builder;
+import shale.ir.api.Deref;
 import shale.ir.api.Intrinsic;
 import shale.ir.api.IntrinsicOp;
 import shale.ir.api.Role;
 import shale.ir.api.Scope;
 import shale.ir.api.Space;
 import shale.ir.api.Value;
+import shale.ir.api.opcode.Op;
 import shale.ir.api.type.Access;
 
 /** The functions on images, the atomic functions and the barriers. */
@@ -84,7 +87,18 @@ record MemoryFunctions(BuiltInCall call) {
             case SUBGROUP_MEMORY_BARRIER_IMAGE -> barrier(Scope.NONE, Scope.SUBGROUP, Space.IMAGE.bit());
             case SUBGROUP_MEMORY_BARRIER_SHARED -> barrier(Scope.NONE, Scope.SUBGROUP, Space.SHARED.bit());
             case TIME -> call.builder().emit(Intrinsic.of(IntrinsicOp.CLOCK), 64, 1);
+            case ATOMIC_COUNTER -> addToCounter(call.builder().int32(0));
+            case ATOMIC_COUNTER_INCREMENT -> addToCounter(call.builder().int32(1));
+            case ATOMIC_COUNTER_DECREMENT -> {
+                // It alone returns the new value.
+                Value step = call.builder().int32(-1);
+                yield call.builder().op(Op.IADD, addToCounter(step), step);
+            }
+            case ATOMIC_COUNTER_SUBTRACT -> addToCounter(call.builder().op(Op.INEG, call.value(1)));
             default -> {
+                if (function.name().startsWith("ATOMIC_COUNTER")) {
+                    yield atomic(onCounter(), function.name().replace("_COUNTER", ""));
+                }
                 if (!(call.arguments().get(0) instanceof Datum.Located located
                         && located.place() instanceof Place.Memory memory)) {
                     throw call.unsupported("'" + function + "' on this operand");
@@ -92,6 +106,18 @@ record MemoryFunctions(BuiltInCall call) {
                 yield atomic(Builder.access(IntrinsicOp.ATOMIC_DEREF, memory.deref()), function.name());
             }
         };
+    }
+
+    private Intrinsic.Draft onCounter() {
+        Builder builder = call.builder();
+        Place.Descriptors counter = Constructions.descriptors(call.arguments().get(0));
+        Deref words = builder.member(
+                builder.deref(Objects.requireNonNull(counter.tree().variable())), 0);
+        return Builder.access(IntrinsicOp.ATOMIC_DEREF, builder.element(words, counter.index()));
+    }
+
+    private Value addToCounter(Value step) {
+        return call.builder().emit(onCounter().with(Role.DATA, step).with(Attribute.ATOMIC, AtomicOp.ADD), 32, 1);
     }
 
     private Value barrier(Scope execution, Scope memory, int spaces) {

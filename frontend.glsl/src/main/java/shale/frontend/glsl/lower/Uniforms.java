@@ -17,11 +17,13 @@ import shale.frontend.glsl.type.MemoryLayout;
 import shale.frontend.glsl.type.Opaque;
 import shale.frontend.glsl.type.Qualifier;
 import shale.frontend.glsl.type.Qualifiers;
+import shale.frontend.glsl.type.Special;
 import shale.frontend.glsl.type.StructType;
 import shale.ir.api.Builder;
 import shale.ir.api.Placement;
 import shale.ir.api.Space;
 import shale.ir.api.Variable;
+import shale.ir.api.type.BaseType;
 import shale.ir.api.type.SpecExpression;
 import shale.ir.api.type.Type;
 import shale.ir.core.variable.Scalars;
@@ -93,8 +95,7 @@ final class Uniforms {
             return new Place.Tree(null, members);
         }
         if (!(type.innermost() instanceof Opaque opaque)) {
-            throw lowering.log.fatal(
-                    declaration.position(), "atomic counters are not supported; use a buffer with atomicAdd");
+            return new Place.Tree(counters(global), Map.of());
         }
         Type.Image image = opaque.image();
         Qualifiers qualifiers = declaration.qualifiers();
@@ -113,6 +114,19 @@ final class Uniforms {
                 descriptor(
                         global, plain ? name : name + sizes(declaration.type()), type, Space.IMAGE, formatted, flags),
                 Map.of());
+    }
+
+    /** A counter, or an array of them, is a view of the storage buffer at its binding. */
+    private Variable counters(GlslVariable global) {
+        if (global.type().innermost() != Special.ATOMIC_COUNTER) {
+            throw lowering.log.fatal(global.position(), "an atomic counter cannot be a member of a structure");
+        }
+        Type words =
+                new Type.Array(new Type.Vector(BaseType.UINT, 32, 1), ArrayType.elements(global.type()), Integer.BYTES);
+        Type.Member member =
+                new Type.Member(global.name(), words, global.qualifiers().value(Qualifier.OFFSET, 0), 0);
+        Type block = new Type.Struct(global.name(), List.of(member));
+        return descriptor(global, global.name(), Special.ATOMIC_COUNTER, Space.STORAGE_BUFFER, block, 0);
     }
 
     /** Descriptors are flattened, so their name keeps the sizes by which an application finds an element. */
