@@ -89,7 +89,11 @@ final class Editor {
     private void send(Map<String, Object> fields) throws IOException {
         Map<String, Object> message = new HashMap<>(fields);
         message.put("jsonrpc", "2.0");
-        byte[] body = new Gson().toJson(message).getBytes(StandardCharsets.UTF_8);
+        write(new Gson().toJson(message));
+    }
+
+    void write(String message) throws IOException {
+        byte[] body = message.getBytes(StandardCharsets.UTF_8);
         server.getOutputStream()
                 .write(("Content-Length: " + body.length + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
         server.getOutputStream().write(body);

@@ -65,6 +65,7 @@ class LanguageServiceTest {
             gl_Frag$Coord; }                      | in vec4 gl_FragCoord              | none
             /* u$v */ }                           | none                              | none
             lights[0].u$v; }                      | none                              | none
+            } int set; layout(s$et = 0) uniform;  | none                              | none
             hid$den; }                            | none                              | none
             """)
     void findsWhatANameMeans(String statements, String declaration, String definition) {
@@ -113,6 +114,13 @@ class LanguageServiceTest {
             assertFalse(names.contains(name), name);
         }
         assertFalse(offers("#version 110\nvoid main() { $").contains("texelFetch"));
+    }
+
+    @Test
+    void offersLayoutQualifiersButNamesForTheirValues() {
+        List<String> qualifiers = offers(DECLARATIONS + "layout(set = 0, bin$");
+        assertTrue(qualifiers.contains("binding") && !qualifiers.contains("TWICE"), qualifiers::toString);
+        assertTrue(offers(DECLARATIONS + "layout(set = $").contains("TWICE"));
     }
 
     @Test

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,13 +64,15 @@ class LspTest {
             assertNull(compileServer.accept());
         }
         editor.tell("initialized", Map.of());
+        editor.write("{malformed");
         reportsErrors(shader);
         answersQuestions(shader, onPath);
         followsEdits(shader, beside);
         checksRules();
         editor.ask("shutdown", Map.of());
         editor.tell("exit", Map.of());
-        assertEquals("", new String(server.getErrorStream().readAllBytes(), StandardCharsets.UTF_8));
+        assertLinesMatch(
+                List.of("shale: .*malformed"), server.errorReader().lines().toList());
         assertEquals(0, server.waitFor());
     }
 

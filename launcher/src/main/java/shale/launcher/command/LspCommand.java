@@ -18,6 +18,8 @@ final class LspCommand extends SourceCommand {
 
     @Override
     int run() {
+        // LSP4J logs a malformed message through java.util.logging, whose usual format adds a stack trace.
+        System.setProperty("java.util.logging.SimpleFormatter.format", "shale: %5$s%n");
         List<LanguageService> languages = new ArrayList<>(host().services(LanguageService.class));
         languages.add(new RulesLanguage(host()));
         Project project = new Project(session().invocation(), includeFolders, defines, environment, stage, languages);

@@ -20,6 +20,9 @@ public interface Watcher {
     /** The parser has consumed a token, or skipped it after an error. */
     default void taken(Token token) {}
 
+    /** The token just taken names a layout qualifier, whatever the scopes say. */
+    default void namedLayout(Token name) {}
+
     default void bound(Name name, Symbol symbol) {}
 
     default void declaredMember(Declaration member) {}

@@ -9,6 +9,7 @@ import shale.frontend.glsl.tree.Expression;
 import shale.frontend.glsl.type.ArrayType;
 import shale.frontend.glsl.type.GlslType;
 import shale.frontend.glsl.type.Numeric;
+import shale.frontend.glsl.type.Qualifier;
 import shale.frontend.glsl.type.StructType;
 import shale.ir.api.editor.Entity;
 
@@ -39,6 +40,19 @@ final class Completion extends Search {
     void visit(Token token, boolean isMember, Surroundings here) {
         if (!isMember && isWanted(token)) {
             offers.addAll(here.visible());
+        }
+    }
+
+    @Override
+    public void namedLayout(Token name) {
+        if (!name.text().equals(MARKER)) {
+            return;
+        }
+        offers.clear();
+        for (Qualifier qualifier : Qualifier.values()) {
+            if (qualifier.isIn(Qualifier.LAYOUT) && qualifier != Qualifier.FORMAT) {
+                offers.add(new Entity(qualifier.toString(), Entity.Kind.KEYWORD, List.of()));
+            }
         }
     }
 

@@ -64,6 +64,13 @@ final class NameSearch extends Search {
     }
 
     @Override
+    public void namedLayout(Token name) {
+        if (name.position() == word.position()) {
+            found = Optional.empty();
+        }
+    }
+
+    @Override
     public void bound(Name name, Symbol symbol) {
         if (symbol.position() == word.position() && name.text().equals(word.text())) {
             found = Surroundings.of(name.text(), symbol);

@@ -58,6 +58,7 @@ final class TypeParser {
                 throw tokens.expected("a layout qualifier");
             }
             Token name = tokens.take();
+            checker.watcher().namedLayout(name);
             Expression value = tokens.accept(TokenKind.ASSIGN) ? parser.expressions.conditional() : null;
             checker.qualifiers().addLayout(qualifiers, name, value);
         } while (tokens.accept(TokenKind.COMMA));
