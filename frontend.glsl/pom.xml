@@ -9,17 +9,6 @@
   <artifactId>frontend.glsl</artifactId>
   <description>Translates GLSL to IR.</description>
 
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-source-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
-
   <dependencies>
     <dependency>
       <groupId>shale</groupId>
