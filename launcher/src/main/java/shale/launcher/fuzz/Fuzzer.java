@@ -113,7 +113,8 @@ public record Fuzzer(
         Device device = new Device(Device.DEFAULT_STEP_LIMIT);
         Buffer aliased = device.bindBuffer(new Binding(0, 0, 0), cells);
         device.buffers().bind(new Binding(0, 1, 0), aliased);
-        device.bindBuffer(new Binding(0, 2, 0), uniforms);
+        device.bindBuffer(new Binding(0, 2, 0), uniforms)
+                .store(RandomKernel.ADDRESS_OFFSET, Long.BYTES, aliased.address());
         machine.load(compiler.compile(request.build()))
                 .executable(Stage.COMPUTE)
                 .dispatch(device, 1, 1, 1);

@@ -16,17 +16,22 @@ public final class RandomKernel {
     static final int BUFFER_BYTES = INVOCATIONS * 128;
     static final int UNIFORM_BYTES = 80;
 
+    /** Where the uniform block holds the address of the buffer. */
+    static final int ADDRESS_OFFSET = 72;
+
     /** Enough values alive at once to spill. */
     private static final int MAX_LIVE = 300;
 
     private static final String DECLARATIONS = """
             #version 450
             #extension GL_EXT_shader_explicit_arithmetic_types : require
+            #extension GL_EXT_buffer_reference : require
             layout(local_size_x = 8) in;
             struct Cell { uvec4 v; uint w[8]; uint16_t h[4]; uint8_t b[8]; uint64_t d[2]; uvec3 t; uint s; uint r[8]; };
             layout(std430, binding = 0) buffer Cells { Cell cells[]; };
             layout(std430, binding = 1) buffer Words { uint words[]; };
-            layout(std140, binding = 2) uniform Settings { uvec4 u[4]; uint k; };
+            layout(buffer_reference, buffer_reference_align = 16) buffer View { uint x[]; };
+            layout(std140, binding = 2) uniform Settings { uvec4 u[4]; uint k; View view; };
             struct Pair { uint x; uvec2 y[2]; };
             shared uint tile[8][4];
             const uint TABLE[4] = uint[](3u, 1u, 0x80000000u, 77u);
@@ -62,7 +67,8 @@ public final class RandomKernel {
             "cells[id].v[#4]",
             "cells[id].t[#2]",
             "cells[id].s",
-            "words[32u * id + #16]");
+            "words[32u * id + #16]",
+            "view.x[32u * id + #16]");
 
     private static final List<String> EXPRESSIONS = List.of(
             "($ + $)",
@@ -228,7 +234,8 @@ public final class RandomKernel {
                 line("uint " + name + " = $;");
                 variables.add(name);
             }
-            case 1 -> line("if (?) { " + (random.nextBoolean() ? "@ = $; " : "") + jump(exit) + " }");
+            // An exit that most lanes took would leave the rest of the kernel untested.
+            case 1 -> line("if (? && ?) { " + (random.nextBoolean() ? "@ = $; " : "") + jump(exit) + " }");
             case 2 ->
                 line(
                         functions == 0

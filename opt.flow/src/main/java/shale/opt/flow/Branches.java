@@ -15,7 +15,6 @@ import shale.ir.api.Phi;
 import shale.ir.api.Role;
 import shale.ir.api.Shader;
 import shale.ir.api.Undefined;
-import shale.ir.api.Use;
 import shale.ir.api.Value;
 import shale.ir.api.opcode.Op;
 import shale.ir.api.service.PassContext;
@@ -128,14 +127,9 @@ public final class Branches implements Rewriter {
                 || first.exits().size() + second.exits().size() < 4) {
             return false;
         }
-        for (Phi result : first.results()) {
-            for (Use use : result.uses()) {
-                for (int arm = 0; arm < 2; arm++) {
-                    if (second.blocks().get(arm).enclosing(use.user()) != null) {
-                        use.set(first.blocks().get(arm).terminator().operand(result.index()));
-                    }
-                }
-            }
+        for (int arm = 0; arm < 2; arm++) {
+            Jump end = first.blocks().get(arm).terminator();
+            second.blocks().get(arm).walk(user -> takeYielded(user, end));
         }
         int firstAdded = first.results().size();
         second.results().forEach(result -> result.replaceUsesWith(first.addResult(result.bitSize(), result.width())));
@@ -149,5 +143,14 @@ public final class Branches implements Rewriter {
         }
         second.remove();
         return true;
+    }
+
+    /** Replaces the operands that are results of an if by what one of its arms yields. */
+    private static void takeYielded(Instruction user, Jump end) {
+        for (int i = 0; i < user.operandCount(); i++) {
+            if (user.operand(i) instanceof Phi result && result.owner() == end.target()) {
+                user.setOperand(i, end.operand(result.index()));
+            }
+        }
     }
 }
