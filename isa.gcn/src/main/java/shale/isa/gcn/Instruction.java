@@ -18,7 +18,7 @@ public final class Instruction {
     public Instruction(Opcode opcode) {
         this.opcode = opcode;
         this.format = opcode.format();
-        reset(opcode);
+        start();
     }
 
     /** Starts again with this opcode in its shortest format, with no operands and neutral modifiers. */
@@ -26,8 +26,13 @@ public final class Instruction {
         opcode = newOpcode;
         format = newOpcode.format();
         present = 0;
+        Arrays.fill(values, 0);
+        return start();
+    }
+
+    /** Sets the fields that are not neutral at zero. */
+    private Instruction start() {
         Arrays.fill(values, 0, Field.OPERANDS, Operands.NONE);
-        Arrays.fill(values, Field.OPERANDS, values.length, 0);
         boolean packed = format == Format.VOP3P && opcode.sourceType(0).is16Bit();
         return packed ? set(Field.OP_SEL_HIGH, ALL_SOURCES) : this;
     }

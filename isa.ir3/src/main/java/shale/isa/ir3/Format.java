@@ -51,6 +51,10 @@ public enum Format {
     IDENTIFIER(6, Memory.DESCRIPTOR_OPCODE, Field.bits(20, 23)),
     BARRIER(7, Memory.BARRIER_OPCODE, Field.bit(49));
 
+    private static final List<SourceSlot> MOVE_SOURCES = List.of(Move.SOURCE);
+    private static final List<SourceSlot> UNARY_SOURCES = List.of(Alu.FIRST);
+    private static final List<SourceSlot> BINARY_SOURCES = List.of(Alu.FIRST, Alu.SECOND);
+
     private final int category;
     private final Field opcode;
     private final @Nullable Field variant;
@@ -72,9 +76,9 @@ public enum Format {
     /** The sources of a move or an arithmetic instruction; none for any other. */
     public List<SourceSlot> sources() {
         return switch (this) {
-            case MOVE -> List.of(Move.SOURCE);
-            case UNARY, SPECIAL -> List.of(Alu.FIRST);
-            case BINARY, COMPARE, INPUT -> List.of(Alu.FIRST, Alu.SECOND);
+            case MOVE -> MOVE_SOURCES;
+            case UNARY, SPECIAL -> UNARY_SOURCES;
+            case BINARY, COMPARE, INPUT -> BINARY_SOURCES;
             case FULL_TERNARY, HALF_TERNARY -> Alu.TERNARY;
             case COMBINE -> Alu.COMBINE;
             default -> List.of();

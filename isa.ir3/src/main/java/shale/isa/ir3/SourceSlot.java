@@ -53,7 +53,8 @@ public record SourceSlot(
     }
 
     private @Nullable Form formOf(Source source) {
-        for (Form form : forms) {
+        for (int i = 0; i < forms.size(); i++) {
+            Form form = forms.get(i);
             if (form.holds(source)) {
                 return form;
             }

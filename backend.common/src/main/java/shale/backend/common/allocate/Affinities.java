@@ -158,7 +158,7 @@ final class Affinities {
     }
 
     private void pair(Value value, Value partner, int offset) {
-        if (value.file().index() == partner.file().index()) {
+        if (value.fileIndex() == partner.fileIndex()) {
             partners[value.id()] = partner;
             offsets[value.id()] = offset;
         }

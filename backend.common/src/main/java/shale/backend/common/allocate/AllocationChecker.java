@@ -176,10 +176,10 @@ public final class AllocationChecker {
 
     private void execute(Move move) {
         Register target = move.target();
-        int[] units = state[target.file().index()];
+        int[] units = state[target.fileIndex()];
         if (move.source() instanceof Register source) {
             require(!source.overlaps(target), move, "overlaps itself");
-            int[] sourceUnits = state[source.file().index()];
+            int[] sourceUnits = state[source.fileIndex()];
             for (int unit = 0; unit < target.size(); unit++) {
                 int old = units[target.index() + unit];
                 units[target.index() + unit] = sourceUnits[source.index() + unit];
@@ -215,7 +215,7 @@ public final class AllocationChecker {
         int fixed = instruction.fixedResult(result);
         int alignment = ((Value) instruction.result(result)).registerClass().alignment();
         boolean general = register.index() + register.size()
-                <= allowances.get(register.file().index()).capacity();
+                <= allowances.get(register.fileIndex()).capacity();
         require(register.index() % alignment == 0, instruction, "has a misaligned result");
         require(
                 fixed == Register.NONE
@@ -232,13 +232,12 @@ public final class AllocationChecker {
             require(!register.overlaps(instruction.allocatedResult(i)), instruction, "has overlapping results");
         }
         int[] written = symbolsOf(instruction.result(result), register.file());
-        System.arraycopy(written, 0, state[register.file().index()], register.index(), written.length);
+        System.arraycopy(written, 0, state[register.fileIndex()], register.index(), written.length);
     }
 
     private void expect(Instruction instruction, Register register, int[] expected) {
         for (int unit = 0; unit < expected.length; unit++) {
-            if (expected[unit] != UNKNOWN
-                    && expected[unit] != state[register.file().index()][register.index() + unit]) {
+            if (expected[unit] != UNKNOWN && expected[unit] != state[register.fileIndex()][register.index() + unit]) {
                 throw fault(instruction, "does not find its bits in " + register);
             }
         }

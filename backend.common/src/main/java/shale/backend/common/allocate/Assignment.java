@@ -26,7 +26,7 @@ final class Assignment {
     }
 
     Bank bank(Value value) {
-        return banks[value.file().index()];
+        return banks[value.fileIndex()];
     }
 
     int[] highWaters() {

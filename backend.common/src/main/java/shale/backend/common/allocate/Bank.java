@@ -1,8 +1,8 @@
 package shale.backend.common.allocate;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
+import shale.backend.common.mir.IndexSet;
 import shale.backend.common.mir.Register;
 import shale.backend.common.mir.RegisterClass;
 import shale.backend.common.mir.Value;
@@ -10,7 +10,7 @@ import shale.backend.common.mir.Value;
 /** Which value is in each unit of one file, at the point that the allocator has reached. */
 final class Bank {
     private final @Nullable Value[] occupants;
-    private final BitSet used = new BitSet();
+    private final IndexSet used;
 
     /** The position at which a value that does not exist yet would like each unit. It is a wish, not a claim. */
     private final int[] wantedAt;
@@ -22,6 +22,7 @@ final class Bank {
 
     Bank(Allowance allowance) {
         occupants = new Value[allowance.extent()];
+        used = new IndexSet(allowance.extent());
         wantedAt = new int[allowance.extent()];
         capacity = allowance.capacity();
         tolerated = Math.min(allowance.tolerated(), capacity);
@@ -50,8 +51,10 @@ final class Bank {
     }
 
     void occupy(Value value, int register) {
-        Arrays.fill(occupants, register, register + value.size(), value);
-        used.set(register, register + value.size());
+        for (int unit = register; unit < register + value.size(); unit++) {
+            occupants[unit] = value;
+            used.add(unit);
+        }
         touch(register, value.size());
     }
 
@@ -67,13 +70,16 @@ final class Bank {
     }
 
     void vacate(int register, int size) {
-        Arrays.fill(occupants, register, register + size, null);
-        used.clear(register, register + size);
+        for (int unit = register; unit < register + size; unit++) {
+            occupants[unit] = null;
+            used.remove(unit);
+        }
     }
 
     void clear() {
-        Arrays.fill(occupants, 0, used.length(), null);
-        used.clear();
+        for (int unit = used.next(0); unit >= 0; unit = used.next(unit + 1)) {
+            vacate(unit, 1);
+        }
     }
 
     boolean isFree(int register, int size) {
@@ -110,7 +116,7 @@ final class Bank {
         int mask = registerClass.alignment() - 1;
         int best = Register.NONE;
         int bestLength = Integer.MAX_VALUE;
-        int start = used.nextClearBit(0);
+        int start = used.nextAbsent(0);
         while (start < limit && bestLength > registerClass.size()) {
             int end = start;
             while (end < limit && occupants[end] == null && !isWanted(end, from, to)) {
@@ -124,7 +130,7 @@ final class Bank {
                 best = register;
                 bestLength = end - start;
             }
-            start = used.nextClearBit(end + 1);
+            start = used.nextAbsent(end + 1);
         }
         return best;
     }

@@ -111,7 +111,7 @@ final class Chooser {
 
     /** Whether a value can start this many units past another, which has been allocated. */
     private boolean canTake(Value value, Value other, int offset) {
-        return other.file().index() == value.file().index()
+        return other.fileIndex() == value.fileIndex()
                 && assignment.register(other) != Register.NONE
                 && assignment.bank(value).fits(value.registerClass(), assignment.register(other) + offset);
     }
@@ -158,7 +158,7 @@ final class Chooser {
     }
 
     private boolean isAt(Value part, Value vector, int register) {
-        return part.file().index() == vector.file().index() && assignment.register(part) == register;
+        return part.fileIndex() == vector.fileIndex() && assignment.register(part) == register;
     }
 
     private int withPartners(Value value) {
@@ -191,7 +191,7 @@ final class Chooser {
             for (int i = Math.min(definition.operandCount(), MAX_PHI_OPERANDS) - 1; i >= 0; i--) {
                 if (definition.operand(i) instanceof Value operand
                         && affinities.end(operand) <= affinities.start(value)
-                        && operand.file().index() == value.file().index()
+                        && operand.fileIndex() == value.fileIndex()
                         && assignment.register(operand) != Register.NONE) {
                     return assignment.register(operand);
                 }

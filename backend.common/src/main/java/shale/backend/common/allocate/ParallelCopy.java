@@ -41,8 +41,7 @@ final class ParallelCopy {
 
     /** Adds a copy of registers, of a constant, or of nothing, to the units that start at a register. */
     void add(RegisterFile file, int register, Operand source) {
-        if (source instanceof Register from
-                && (from.index() != register || from.file().index() != file.index())) {
+        if (source instanceof Register from && (from.index() != register || from.fileIndex() != file.index())) {
             int piece = (register | from.index() | from.size()) % file.registerUnits() == 0 ? file.registerUnits() : 1;
             hasParts |= piece < file.registerUnits();
             cut(new Register(file, register, from.size()), from, piece);
@@ -70,8 +69,8 @@ final class ParallelCopy {
         }
         for (Move copy : copies) {
             Register source = (Register) copy.source();
-            writers[copy.target().file().index()][copy.target().index()] = copy;
-            readers[source.file().index()][source.index()]++;
+            writers[copy.target().fileIndex()][copy.target().index()] = copy;
+            readers[source.fileIndex()][source.index()]++;
         }
         copies.forEach(this::emitChain);
         copies.forEach(this::emitCycle);
@@ -102,8 +101,7 @@ final class ParallelCopy {
     /** Emits a copy whose target nothing reads, then the copy that was waiting for its source, and so on. */
     private void emitChain(Move first) {
         Move copy = writer(first.target());
-        while (copy != null
-                && readers[copy.target().file().index()][copy.target().index()] == 0) {
+        while (copy != null && readers[copy.target().fileIndex()][copy.target().index()] == 0) {
             append(copy);
             copy = writer(retire(copy));
         }
@@ -123,13 +121,13 @@ final class ParallelCopy {
     }
 
     private @Nullable Move writer(Register unit) {
-        return writers[unit.file().index()][unit.index()];
+        return writers[unit.fileIndex()][unit.index()];
     }
 
     private Register retire(Move copy) {
         Register source = (Register) copy.source();
-        writers[copy.target().file().index()][copy.target().index()] = null;
-        readers[source.file().index()][source.index()]--;
+        writers[copy.target().fileIndex()][copy.target().index()] = null;
+        readers[source.fileIndex()][source.index()]--;
         return source;
     }
 
@@ -161,7 +159,7 @@ final class ParallelCopy {
     }
 
     private static @Nullable Register join(Register low, Register high) {
-        return low.file().index() == high.file().index() && low.index() + low.size() == high.index()
+        return low.fileIndex() == high.fileIndex() && low.index() + low.size() == high.index()
                 ? new Register(low.file(), low.index(), low.size() + high.size())
                 : null;
     }

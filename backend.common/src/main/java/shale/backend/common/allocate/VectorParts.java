@@ -142,7 +142,7 @@ public final class VectorParts {
 
     private static boolean fitsIn(Value part, Value whole, int offset) {
         int alignment = part.registerClass().alignment();
-        return part.file().index() == whole.file().index()
+        return part.fileIndex() == whole.fileIndex()
                 && offset % alignment == 0
                 && whole.registerClass().alignment() >= alignment;
     }

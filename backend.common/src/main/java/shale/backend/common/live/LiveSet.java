@@ -6,21 +6,22 @@ import shale.backend.common.mir.Value;
 
 /** A set of values that knows how many units of each file they fill. Clearing it takes constant time. */
 public final class LiveSet {
-    private final Value[] members;
-    private final int[] places;
+    /** For each value, the generation in which it was added. Members have the present one, which is never 0. */
+    private final int[] generations;
+
     private final int[] pressure;
-    private int size;
+    private final int[] peaks;
+    private int generation = 1;
 
     /** Makes room for the values that the program has now. */
     public LiveSet(Program program) {
-        members = new Value[program.valueCount()];
-        places = new int[program.valueCount()];
+        generations = new int[program.valueCount()];
         pressure = new int[program.machine().files().size()];
+        peaks = new int[pressure.length];
     }
 
     public boolean contains(Value value) {
-        int place = places[value.id()];
-        return place < size && members[place].id() == value.id();
+        return generations[value.id()] == generation;
     }
 
     /** Returns whether the value was absent. */
@@ -28,39 +29,36 @@ public final class LiveSet {
         if (contains(value)) {
             return false;
         }
-        places[value.id()] = size;
-        members[size++] = value;
-        pressure[value.file().index()] += value.size();
+        generations[value.id()] = generation;
+        int file = value.fileIndex();
+        pressure[file] += value.size();
+        peaks[file] = Math.max(peaks[file], pressure[file]);
         return true;
     }
 
-    /** Returns whether the value was present. The last member takes its place. */
+    /** Returns whether the value was present. */
     public boolean remove(Value value) {
         if (!contains(value)) {
             return false;
         }
-        Value last = members[--size];
-        members[places[value.id()]] = last;
-        places[last.id()] = places[value.id()];
-        pressure[value.file().index()] -= value.size();
+        generations[value.id()] = 0;
+        pressure[value.fileIndex()] -= value.size();
         return true;
     }
 
     public void clear() {
-        size = 0;
+        generation++;
         Arrays.fill(pressure, 0);
-    }
-
-    public int size() {
-        return size;
-    }
-
-    public Value get(int place) {
-        return members[place];
+        Arrays.fill(peaks, 0);
     }
 
     /** The units that the members fill in the file with this index. */
     public int pressure(int file) {
         return pressure[file];
+    }
+
+    /** The highest {@link #pressure} since the set was cleared. */
+    int peak(int file) {
+        return peaks[file];
     }
 }

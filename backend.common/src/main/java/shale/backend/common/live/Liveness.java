@@ -63,18 +63,25 @@ public final class Liveness {
     public void liveOut(Block block, LiveSet set) {
         set.clear();
         for (Path path : PATHS) {
-            for (Block successor : block.successors(path)) {
-                for (Value value : liveIn(successor)) {
-                    if (value.path() == path) {
-                        set.add(value);
-                    }
-                }
-                int edge = successor.predecessorIndex(path, block);
-                for (Pseudo phi : successor.phis()) {
-                    if (phi.value().path() == path && phi.operand(edge) instanceof Value value) {
-                        set.add(value);
-                    }
-                }
+            List<Block> successors = block.successors(path);
+            for (int i = 0; i < successors.size(); i++) {
+                addEdge(block, successors.get(i), path, set);
+            }
+        }
+    }
+
+    private void addEdge(Block block, Block successor, Path path, LiveSet set) {
+        List<Value> values = liveIn(successor);
+        for (int i = 0; i < values.size(); i++) {
+            if (values.get(i).path() == path) {
+                set.add(values.get(i));
+            }
+        }
+        List<Pseudo> phis = successor.phis();
+        int edge = phis.isEmpty() ? 0 : successor.predecessorIndex(path, block);
+        for (int i = 0; i < phis.size(); i++) {
+            if (phis.get(i).value().path() == path && phis.get(i).operand(edge) instanceof Value value) {
+                set.add(value);
             }
         }
     }
@@ -96,17 +103,16 @@ public final class Liveness {
     /** Marks and measures a block again, after its instructions were reordered. */
     public void update(Block block) {
         liveOut(block, live);
-        int base = block.index() * fileCount;
-        Arrays.fill(blockDemand, base, base + fileCount, 0);
-        measure(base);
         List<Instruction> instructions = block.instructions();
         for (int i = instructions.size() - 1; i >= 0; i--) {
-            stepBack(instructions.get(i), base);
+            stepBack(instructions.get(i));
         }
         for (Pseudo phi : block.phis()) {
             live.add(phi.value());
         }
-        measure(base);
+        for (int file = 0; file < fileCount; file++) {
+            blockDemand[block.index() * fileCount + file] = live.peak(file);
+        }
     }
 
     /** Whether the first result needs registers of its own beside the operands, to receive a copy of the tied one. */
@@ -125,14 +131,13 @@ public final class Liveness {
         return instruction.isEarlyClobber() ? instruction.resultCount() : copiesTiedOperand(instruction) ? 1 : 0;
     }
 
-    private void stepBack(Instruction instruction, int base) {
+    private void stepBack(Instruction instruction) {
         long unused = 0;
         for (int i = 0; i < instruction.resultCount(); i++) {
             if (instruction.result(i) instanceof Value value && live.add(value)) {
                 unused |= 1L << i;
             }
         }
-        measure(base);
         removeResults(instruction, instruction.resultCount());
         long lastUses = 0;
         for (int i = 0; i < instruction.operandCount(); i++) {
@@ -147,10 +152,7 @@ public final class Liveness {
                 live.add(value);
             }
         }
-        if (early > 0) {
-            measure(base);
-            removeResults(instruction, early);
-        }
+        removeResults(instruction, early);
     }
 
     private void removeResults(Instruction instruction, int count) {
@@ -158,12 +160,6 @@ public final class Liveness {
             if (instruction.result(i) instanceof Value value) {
                 live.remove(value);
             }
-        }
-    }
-
-    private void measure(int base) {
-        for (int file = 0; file < fileCount; file++) {
-            blockDemand[base + file] = Math.max(blockDemand[base + file], live.pressure(file));
         }
     }
 
@@ -189,6 +185,9 @@ public final class Liveness {
             int[] visitedBy = new int[program.blocks().size()];
             List<Block> pending = new ArrayList<>();
             for (int id = 0; id < firstUse.length; id++) {
+                if (firstUse[id] == 0) {
+                    continue;
+                }
                 for (int use = firstUse[id]; use != 0; use = uses[use + 1]) {
                     pending.add(program.blocks().get(uses[use]));
                 }

@@ -187,8 +187,8 @@ public abstract class Instruction {
     /** How many more units of a file are live after it than before. */
     public final int growth(RegisterFile file) {
         int units = 0;
-        for (int i = 0; i < operands.length; i++) {
-            units -= isLastUse(i) && operands[i] instanceof Value value ? value.unitsIn(file) : 0;
+        for (long rest = lastUses; rest != 0; rest &= rest - 1) {
+            units -= operands[Long.numberOfTrailingZeros(rest)] instanceof Value value ? value.unitsIn(file) : 0;
         }
         for (int i = 0; i < results.length; i++) {
             units += !isUnused(i) && results[i] instanceof Value value ? value.unitsIn(file) : 0;

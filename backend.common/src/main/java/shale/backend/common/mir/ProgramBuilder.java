@@ -103,7 +103,9 @@ public class ProgramBuilder {
             return new Value[] {whole};
         }
         Value[] values = new Value[parts.length];
-        Arrays.setAll(values, i -> newValue(parts[i]));
+        for (int i = 0; i < values.length; i++) {
+            values[i] = newValue(parts[i]);
+        }
         add(Pseudo.split(Arrays.copyOf(values, values.length, Result[].class), whole));
         return values;
     }

@@ -4,6 +4,10 @@ package shale.backend.common.mir;
 public sealed interface Result extends Operand permits Value, Register {
     RegisterFile file();
 
+    default int fileIndex() {
+        return file().index();
+    }
+
     /** Its size in units of its file. */
     int size();
 

@@ -7,11 +7,17 @@ import org.jspecify.annotations.Nullable;
 public final class Value implements Result {
     private final int id;
     private final RegisterClass registerClass;
+    // Every phase asks for these at every operand, so they are copied out of the class.
+    private final int fileIndex;
+    private final int size;
+
     private @Nullable Instruction definition;
 
     Value(int id, RegisterClass registerClass) {
         this.id = id;
         this.registerClass = registerClass;
+        fileIndex = registerClass.file().index();
+        size = registerClass.size();
     }
 
     /** Dense within its program. */
@@ -29,13 +35,18 @@ public final class Value implements Result {
     }
 
     @Override
+    public int fileIndex() {
+        return fileIndex;
+    }
+
+    @Override
     public int size() {
-        return registerClass.size();
+        return size;
     }
 
     /** Its size if it is in this file, otherwise 0. */
     public int unitsIn(RegisterFile file) {
-        return file.index() == file().index() ? size() : 0;
+        return file.index() == fileIndex ? size : 0;
     }
 
     public Path path() {
@@ -48,6 +59,17 @@ public final class Value implements Result {
 
     void definedBy(Instruction instruction) {
         definition = instruction;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    /** Far cheaper than an object's first identity hash. */
+    @Override
+    public int hashCode() {
+        return id;
     }
 
     @Override

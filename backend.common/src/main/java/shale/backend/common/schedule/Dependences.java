@@ -12,7 +12,7 @@ import shale.backend.common.mir.Value;
 final class Dependences {
     static final int NONE = -1;
 
-    private final List<Instruction> instructions;
+    private final Instruction[] instructions;
 
     /** The predecessors of node n are those from starts[n] up to starts[n + 1]. */
     private final int[] starts;
@@ -39,15 +39,16 @@ final class Dependences {
      *
      * @param nodes room to note each value's defining node, for all the program's values
      */
-    Dependences(List<Instruction> instructions, Machine machine, int[] nodes) {
-        this.instructions = instructions;
-        starts = new int[instructions.size() + 1];
-        predecessors = new int[3 * instructions.size()];
+    Dependences(List<Instruction> order, Machine machine, int[] nodes) {
+        instructions = new Instruction[order.size()];
+        starts = new int[size() + 1];
+        predecessors = new int[3 * size()];
         operands = new int[predecessors.length];
         Arrays.fill(lastWriters, NONE);
-        Flags flags = new Flags(machine.flags());
-        for (int node = 0; node < instructions.size(); node++) {
-            Instruction instruction = instructions.get(node);
+        Flags flags = new Flags(order, machine.flags());
+        for (int node = 0; node < size(); node++) {
+            Instruction instruction = order.get(node);
+            instructions[node] = instruction;
             addValueEdges(instruction, node, nodes);
             boolean copiesLanes = instruction instanceof Pseudo
                     && instruction.resultCount() > 0
@@ -72,11 +73,11 @@ final class Dependences {
     }
 
     int size() {
-        return instructions.size();
+        return instructions.length;
     }
 
     Instruction instruction(int node) {
-        return instructions.get(node);
+        return instructions[node];
     }
 
     int firstEdge(int node) {
@@ -116,7 +117,7 @@ final class Dependences {
         for (int i = 0; i < instruction.operandCount(); i++) {
             if (instruction.operand(i) instanceof Value value) {
                 int source = nodes[value.id()];
-                if (source < node && instructions.get(source).equals(value.definition())) {
+                if (source < node && instructions[source].equals(value.definition())) {
                     add(source, i);
                 }
             }
@@ -166,18 +167,24 @@ final class Dependences {
     /** Most writes of a flag are never read. Those need no order among themselves, only to stay out of the way. */
     private final class Flags {
         private final int mask;
-        private final boolean[] isRead = new boolean[instructions.size()];
+        private final List<Instruction> order;
         private final IntList idleWriters = new IntList();
         private int lastUser = NONE;
 
-        Flags(int mask) {
+        Flags(List<Instruction> order, int mask) {
+            this.order = order;
             this.mask = mask;
-            boolean wanted = false;
-            for (int node = instructions.size() - 1; node >= 0; node--) {
-                Instruction instruction = instructions.get(node);
-                isRead[node] = wanted;
-                wanted = (instruction.reads() & mask) != 0 || (wanted && (instruction.writes() & mask) == 0);
+        }
+
+        /** Looks only as far as the next user of a flag, so the searches of a block do not overlap. */
+        private boolean isRead(int writer) {
+            for (int node = writer + 1; node < order.size(); node++) {
+                Instruction next = order.get(node);
+                if (((next.reads() | next.writes()) & mask) != 0) {
+                    return (next.reads() & mask) != 0;
+                }
             }
+            return false;
         }
 
         void addEdges(int node, int reads, int writes) {
@@ -185,7 +192,7 @@ final class Dependences {
                 return;
             }
             add(lastUser, Instruction.NO_OPERAND);
-            if ((reads & mask) != 0 || isRead[node]) {
+            if ((reads & mask) != 0 || isRead(node)) {
                 addAll(idleWriters);
                 idleWriters.clear();
                 lastUser = node;

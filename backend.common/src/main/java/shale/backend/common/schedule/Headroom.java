@@ -28,11 +28,14 @@ final class Headroom {
         this.graph = graph;
         this.liveOut = liveOut;
         this.remainingUses = remainingUses;
-        spare = new int[limits.length][graph.size()];
+        spare = new int[limits.length][];
         growth = new int[limits.length];
         noReserve = new int[limits.length];
         int[] free = new int[limits.length];
-        Arrays.setAll(free, file -> limits[file] - liveOut.pressure(file));
+        for (int file = 0; file < free.length; file++) {
+            spare[file] = new int[graph.size()];
+            free[file] = limits[file] - liveOut.pressure(file);
+        }
         for (int node = graph.size() - 1; node >= 0; node--) {
             Instruction instruction = graph.instruction(node);
             for (int file = 0; file < free.length; file++) {
@@ -41,16 +44,16 @@ final class Headroom {
             for (int i = 0; i < instruction.resultCount(); i++) {
                 if (instruction.result(i) instanceof Value value && isTracked(value)) {
                     if (instruction.isUnused(i)) {
-                        spare[value.file().index()][node] -= value.size();
+                        spare[value.fileIndex()][node] -= value.size();
                     } else {
-                        free[value.file().index()] += value.size();
+                        free[value.fileIndex()] += value.size();
                     }
                 }
             }
             for (int i = 0; i < instruction.operandCount(); i++) {
                 if (instruction.operand(i) instanceof Value value && isTracked(value)) {
                     remainingUses[value.id()]++;
-                    free[value.file().index()] -= instruction.isLastUse(i) ? value.size() : 0;
+                    free[value.fileIndex()] -= instruction.isLastUse(i) ? value.size() : 0;
                 }
             }
             for (int file = 0; file < free.length; file++) {
@@ -70,25 +73,27 @@ final class Headroom {
      */
     boolean tryTake(int node, int cursor, int[] reserve) {
         Instruction instruction = graph.instruction(node);
+        if (node <= cursor) {
+            countUses(instruction, -1);
+            return true;
+        }
         Arrays.fill(growth, 0);
         countUses(instruction, -1);
-        if (node > cursor) {
-            for (int i = 0; i < instruction.resultCount(); i++) {
-                if (instruction.result(i) instanceof Value value && isTracked(value) && !instruction.isUnused(i)) {
-                    growth[value.file().index()] += value.size();
-                }
+        for (int i = 0; i < instruction.resultCount(); i++) {
+            if (instruction.result(i) instanceof Value value && isTracked(value) && !instruction.isUnused(i)) {
+                growth[value.fileIndex()] += value.size();
             }
-            if (!isAffordable(cursor, node, reserve)) {
-                countUses(instruction, 1);
-                return false;
-            }
-            charge(cursor, node);
         }
+        if (!isAffordable(cursor, node, reserve)) {
+            countUses(instruction, 1);
+            return false;
+        }
+        charge(cursor, node);
         return true;
     }
 
     private boolean isTracked(Value value) {
-        return value.file().index() < spare.length;
+        return value.fileIndex() < spare.length;
     }
 
     private void countUses(Instruction instruction, int change) {
@@ -96,7 +101,7 @@ final class Headroom {
             if (instruction.operand(i) instanceof Value value && isTracked(value)) {
                 remainingUses[value.id()] += change;
                 if (remainingUses[value.id()] == 0 && !liveOut.contains(value)) {
-                    growth[value.file().index()] -= value.size();
+                    growth[value.fileIndex()] -= value.size();
                 }
             }
         }

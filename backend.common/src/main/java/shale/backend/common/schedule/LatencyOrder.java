@@ -2,8 +2,8 @@ package shale.backend.common.schedule;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import shale.backend.common.mir.IndexSet;
 import shale.backend.common.mir.Instruction;
 import shale.backend.common.mir.Pseudo;
 import shale.backend.common.mir.Register;
@@ -45,11 +45,11 @@ final class LatencyOrder {
     private final IntList waiting = new IntList();
 
     /** The loads that have not issued, by rank. */
-    private final BitSet loads = new BitSet();
+    private final IndexSet loads;
 
-    private final BitSet urgent = new BitSet();
-    private final BitSet fillers = new BitSet();
-    private final BitSet done = new BitSet();
+    private final IndexSet urgent;
+    private final IndexSet fillers;
+    private final IndexSet done;
     private final List<Instruction> order;
     private int nextArrival = Integer.MAX_VALUE;
     private int cursor;
@@ -65,7 +65,10 @@ final class LatencyOrder {
         order = new ArrayList<>(size);
         unmet = new int[size];
         readyAt = new int[size];
-        Arrays.setAll(unmet, node -> graph.endEdge(node) - graph.firstEdge(node));
+        loads = new IndexSet(size);
+        urgent = new IndexSet(size);
+        fillers = new IndexSet(size);
+        done = new IndexSet(size);
         ranks = new int[size];
         ranked = new int[size];
         rank();
@@ -102,7 +105,9 @@ final class LatencyOrder {
             ranks[node] = firstLoads[node] == size ? NONE : starts[firstLoads[node]]++;
             if (ranks[node] != NONE) {
                 ranked[ranks[node]] = node;
-                loads.set(ranks[node], firstLoads[node] == node);
+                if (firstLoads[node] == node) {
+                    loads.add(ranks[node]);
+                }
             }
         }
     }
@@ -113,6 +118,7 @@ final class LatencyOrder {
 
     private List<Instruction> run() {
         for (int node = 0; node < graph.size(); node++) {
+            unmet[node] = graph.endEdge(node) - graph.firstEdge(node);
             if (unmet[node] == 0) {
                 offer(node);
             }
@@ -135,39 +141,42 @@ final class LatencyOrder {
     }
 
     private boolean issueUrgent() {
-        int rank = urgent.nextSetBit(0);
+        int rank = urgent.next(0);
         for (int attempt = 0; rank >= 0 && attempt < MAX_ATTEMPTS; attempt++) {
             Arrays.fill(reserve, 0);
             reserveForLoadsBefore(rank);
             if (tryIssue(ranked[rank])) {
                 return true;
             }
-            rank = urgent.nextSetBit(rank + 1);
+            rank = urgent.next(rank + 1);
         }
         return false;
     }
 
     /** Keeps room for the next few loads that come before a rank, so that less pressing work does not take it. */
     private void reserveForLoadsBefore(int end) {
-        int rank = loads.nextSetBit(0);
+        int rank = loads.next(0);
         for (int count = 0; rank >= 0 && rank < end && count < RESERVED_LOADS; count++) {
             if (graph.instruction(ranked[rank]).result(0) instanceof Value value
-                    && value.file().index() < reserve.length) {
-                reserve[value.file().index()] += value.size();
+                    && value.fileIndex() < reserve.length) {
+                reserve[value.fileIndex()] += value.size();
             }
-            rank = loads.nextSetBit(rank + 1);
+            rank = loads.next(rank + 1);
         }
     }
 
     private boolean issueFiller() {
-        int node = fillers.nextSetBit(cursor);
+        int node = fillers.next(cursor);
+        if (node < 0) {
+            return false;
+        }
         System.arraycopy(loadsOnly, 0, reserve, 0, reserve.length);
         reserveForLoadsBefore(graph.size());
         for (int attempt = 0; node >= 0 && attempt < MAX_ATTEMPTS; attempt++) {
             if (tryIssue(node)) {
                 return true;
             }
-            node = fillers.nextSetBit(node + 1);
+            node = fillers.next(node + 1);
         }
         return false;
     }
@@ -178,13 +187,13 @@ final class LatencyOrder {
         }
         Instruction instruction = graph.instruction(node);
         order.add(instruction);
-        done.set(node);
-        fillers.clear(node);
+        done.add(node);
+        fillers.remove(node);
         if (ranks[node] != NONE) {
-            urgent.clear(ranks[node]);
-            loads.clear(ranks[node]);
+            urgent.remove(ranks[node]);
+            loads.remove(ranks[node]);
         }
-        cursor = done.nextClearBit(cursor);
+        cursor = done.nextAbsent(cursor);
         int complete = clock + instruction.latency();
         clock += instruction.issueCycles();
         for (int edge = graph.firstOut(node); edge != Dependences.NONE; edge = graph.nextOut(edge)) {
@@ -205,9 +214,9 @@ final class LatencyOrder {
             waiting.add(node);
             nextArrival = Math.min(nextArrival, readyAt[node]);
         } else if (ranks[node] != NONE) {
-            urgent.set(ranks[node]);
+            urgent.add(ranks[node]);
         } else if (canFill(instruction)) {
-            fillers.set(node);
+            fillers.add(node);
         }
     }
 

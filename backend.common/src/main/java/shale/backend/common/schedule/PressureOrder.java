@@ -1,7 +1,6 @@
 package shale.backend.common.schedule;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import shale.backend.common.live.LiveSet;
@@ -27,14 +26,16 @@ final class PressureOrder {
     private final LiveSet live;
     private final RegisterFile file;
     private final int[] unplacedUsers;
-    private final BitSet placed = new BitSet();
+    private final boolean[] placed;
     private final IntList ready = new IntList();
-    private final List<Instruction> order = new ArrayList<>();
+    private final List<Instruction> order;
 
     private PressureOrder(Dependences graph, LiveSet live, RegisterFile file) {
         this.graph = graph;
         this.live = live;
         this.file = file;
+        order = new ArrayList<>(graph.size());
+        placed = new boolean[graph.size()];
         unplacedUsers = new int[graph.size()];
         for (int edge = 0; edge < graph.endEdge(graph.size() - 1); edge++) {
             unplacedUsers[graph.source(edge)]++;
@@ -44,9 +45,11 @@ final class PressureOrder {
     /** Orders a block, given the values that are live at its end. It uses that set up. */
     static List<Instruction> of(Dependences graph, LiveSet liveOut, RegisterFile file) {
         PressureOrder schedule = new PressureOrder(graph, liveOut, file);
-        for (int node = graph.size() - 1; node >= 0; node = schedule.placed.previousClearBit(node)) {
-            schedule.place(node);
-            schedule.sinkWhatPays();
+        for (int node = graph.size() - 1; node >= 0; node--) {
+            if (!schedule.placed[node]) {
+                schedule.place(node);
+                schedule.sinkWhatPays();
+            }
         }
         Collections.reverse(schedule.order);
         return schedule.order;
@@ -56,9 +59,9 @@ final class PressureOrder {
         int i = ready.size() - 1;
         while (i >= 0 && i >= ready.size() - CANDIDATES) {
             int node = ready.get(i);
-            if (placed.get(node) || pays(graph.instruction(node))) {
+            if (placed[node] || pays(graph.instruction(node))) {
                 ready.remove(i);
-                if (!placed.get(node)) {
+                if (!placed[node]) {
                     place(node);
                 }
                 i = ready.size();
@@ -83,13 +86,13 @@ final class PressureOrder {
     }
 
     private boolean isOurs(Value value) {
-        return value.file().index() == file.index();
+        return value.fileIndex() == file.index();
     }
 
     private void place(int node) {
         Instruction instruction = graph.instruction(node);
         order.add(instruction);
-        placed.set(node);
+        placed[node] = true;
         for (int i = 0; i < instruction.resultCount(); i++) {
             if (instruction.result(i) instanceof Value value) {
                 live.remove(value);

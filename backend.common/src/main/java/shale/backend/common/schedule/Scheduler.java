@@ -2,6 +2,7 @@ package shale.backend.common.schedule;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import shale.backend.common.live.LiveSet;
 import shale.backend.common.live.Liveness;
 import shale.backend.common.mir.Block;
@@ -17,12 +18,16 @@ public final class Scheduler {
     private final int[] nodes;
     private final int[] remainingUses;
 
+    /** The graph of each block that has not been reordered since it was built. */
+    private final @Nullable Dependences[] graphs;
+
     public Scheduler(Program program, Liveness liveness) {
         this.program = program;
         this.liveness = liveness;
         liveOut = new LiveSet(program);
         nodes = new int[program.valueCount()];
         remainingUses = new int[program.valueCount()];
+        graphs = new Dependences[program.blocks().size()];
     }
 
     /**
@@ -57,9 +62,10 @@ public final class Scheduler {
                 Dependences graph = graph(block);
                 liveness.liveOut(block, liveOut);
                 Headroom headroom = new Headroom(graph, liveOut, loadLimits, remainingUses);
-                block.setInstructions(LatencyOrder.of(
-                        graph, headroom, loadsOnly, program.machine().flags()));
-                liveness.update(block);
+                reorder(
+                        block,
+                        LatencyOrder.of(
+                                graph, headroom, loadsOnly, program.machine().flags()));
             }
         }
     }
@@ -69,8 +75,7 @@ public final class Scheduler {
         if (block.instructions().size() > 2) {
             Dependences graph = graph(block);
             liveness.liveOut(block, liveOut);
-            block.setInstructions(SlotOrder.of(graph, new Headroom(graph, liveOut, limits, remainingUses), delays));
-            liveness.update(block);
+            reorder(block, SlotOrder.of(graph, new Headroom(graph, liveOut, limits, remainingUses), delays));
         }
     }
 
@@ -84,7 +89,20 @@ public final class Scheduler {
     }
 
     private Dependences graph(Block block) {
-        return new Dependences(block.instructions(), program.machine(), nodes);
+        Dependences graph = graphs[block.index()];
+        if (graph == null) {
+            graph = new Dependences(block.instructions(), program.machine(), nodes);
+            graphs[block.index()] = graph;
+        }
+        return graph;
+    }
+
+    private void reorder(Block block, List<Instruction> order) {
+        if (!order.equals(block.instructions())) {
+            block.setInstructions(order);
+            graphs[block.index()] = null;
+            liveness.update(block);
+        }
     }
 
     private int demand(Block block, int file) {
@@ -93,12 +111,12 @@ public final class Scheduler {
 
     private void adopt(Block block, List<Instruction> order, int[] bounds) {
         List<Instruction> previous = block.instructions();
-        block.setInstructions(order);
-        liveness.update(block);
+        Dependences previousGraph = graph(block);
+        reorder(block, order);
         for (int file = 0; file < bounds.length; file++) {
             if (demand(block, file) > bounds[file]) {
-                block.setInstructions(previous);
-                liveness.update(block);
+                reorder(block, previous);
+                graphs[block.index()] = previousGraph;
                 return;
             }
         }

@@ -1,8 +1,8 @@
 package shale.backend.common.schedule;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import shale.backend.common.mir.IndexSet;
 import shale.backend.common.mir.Instruction;
 import shale.backend.common.mir.Pseudo;
 
@@ -40,8 +40,8 @@ final class SlotOrder {
     private int slot;
     private int cycle;
 
-    private final BitSet ready = new BitSet();
-    private final BitSet done = new BitSet();
+    private final IndexSet ready;
+    private final IndexSet done;
     private final int[] refusedAt;
     private final List<Instruction> order;
     private int cursor;
@@ -51,6 +51,8 @@ final class SlotOrder {
         this.headroom = headroom;
         int size = graph.size();
         order = new ArrayList<>(size);
+        ready = new IndexSet(size);
+        done = new IndexSet(size);
         unmet = new int[size];
         heights = new int[size];
         firstSlots = new int[size];
@@ -59,7 +61,9 @@ final class SlotOrder {
         delays = new int[graph.endEdge(size - 1)];
         for (int node = size - 1; node >= 0; node--) {
             unmet[node] = graph.endEdge(node) - graph.firstEdge(node);
-            ready.set(node, unmet[node] == 0);
+            if (unmet[node] == 0) {
+                ready.add(node);
+            }
             for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
                 int source = graph.source(edge);
                 Instruction first = graph.instruction(source);
@@ -87,16 +91,17 @@ final class SlotOrder {
     private int best() {
         int best = cursor;
         long bestCost = cost(cursor);
-        int node = ready.nextSetBit(cursor + 1);
+        int node = ready.next(cursor + 1);
         for (int count = 0; node >= 0 && node < cursor + WINDOW && count < CANDIDATES; count++) {
-            long cost = cost(node);
+            // No cost is below minus the height, so most nodes need no closer look.
+            long cost = -heights[node] < bestCost ? cost(node) : bestCost;
             if (cost < bestCost
                     && refusedAt[node] != order.size() + 1
                     && !graph.instruction(node).isTerminator()) {
                 best = node;
                 bestCost = cost;
             }
-            node = ready.nextSetBit(node + 1);
+            node = ready.next(node + 1);
         }
         return best;
     }
@@ -116,9 +121,9 @@ final class SlotOrder {
         }
         Instruction instruction = graph.instruction(node);
         order.add(instruction);
-        ready.clear(node);
-        done.set(node);
-        cursor = done.nextClearBit(cursor);
+        ready.remove(node);
+        done.add(node);
+        cursor = done.nextAbsent(cursor);
         int padding = Math.max(0, firstSlots[node] - slot);
         slot += padding + instruction.issueCycles();
         cycle = Math.max(cycle + padding, firstCycles[node]) + instruction.issueCycles();
@@ -128,7 +133,9 @@ final class SlotOrder {
             if (graph.carriesValue(edge)) {
                 firstCycles[target] = Math.max(firstCycles[target], cycle + instruction.latency());
             }
-            ready.set(target, --unmet[target] == 0);
+            if (--unmet[target] == 0) {
+                ready.add(target);
+            }
         }
         return true;
     }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shale.backend.common.live.DeadCode;
-import shale.backend.common.live.LiveSet;
 import shale.backend.common.live.Liveness;
 import shale.backend.common.mir.Block;
 import shale.backend.common.mir.Constant;
@@ -35,7 +34,7 @@ public final class Spiller {
     private final NextUses uses;
 
     /** The values that are in registers, under their original names. */
-    private final LiveSet resident;
+    private final Residents resident;
 
     /** For each evicted value, the slot or the constant that it comes back from. */
     private final @Nullable Operand[] homes;
@@ -53,7 +52,7 @@ public final class Spiller {
         this.slotFile = slotFile;
         this.limit = limit;
         uses = new NextUses(program, liveness);
-        resident = new LiveSet(program);
+        resident = new Residents(program);
         homes = new Operand[program.valueCount()];
         names = new Value[program.valueCount()];
     }
@@ -103,7 +102,7 @@ public final class Spiller {
     }
 
     private boolean isOurs(Value value) {
-        return value.file().index() == file.index();
+        return value.fileIndex() == file.index();
     }
 
     private void step(Instruction instruction, int index) {
@@ -166,7 +165,7 @@ public final class Spiller {
 
     /** Evicts values that the instruction at this index does not read. */
     private void makeRoom(int units, int index) {
-        while (resident.pressure(file.index()) + units > limit) {
+        while (resident.units() + units > limit) {
             Value victim = farthest(index);
             if (victim == null) {
                 return;
@@ -185,8 +184,7 @@ public final class Spiller {
     private @Nullable Value farthest(int index) {
         Value victim = null;
         long farthest = 0;
-        for (int i = 0; i < resident.size(); i++) {
-            Value value = resident.get(i);
+        for (Value value : resident.members()) {
             boolean evicted = homes[value.id()] != null;
             // What needs no further store is half the price.
             long distance = uses.distance(value, index) * (evicted || constant(value) != null ? 2 : 1);

@@ -36,7 +36,7 @@ public final class Assembly {
     private final int[] branches;
 
     private final List<Integer> dataAddresses = new ArrayList<>();
-    private final List<Line.Origin> origins = new ArrayList<>();
+    private final List<Line.Origin> origins = new ArrayList<>(128);
     private byte[] bytes = {};
 
     private Assembly(List<CodeBlock> blocks, Chip chip, Frame frame, BitSet longBranches) {

@@ -169,6 +169,9 @@ public final class Waits {
         int count = NO_WAIT;
         for (int i = 0; i < Field.OPERANDS; i++) {
             Field field = Field.at(i);
+            if (!instruction.has(field)) {
+                continue;
+            }
             int register = instruction.get(field);
             boolean written = field.isResult() || line.opcode() == Opcode.V_SWAP_B32;
             boolean held = Operands.isVector(register) ? queue != SCALAR : Operands.isScalarRegister(register);

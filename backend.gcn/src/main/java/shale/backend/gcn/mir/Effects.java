@@ -3,7 +3,9 @@ package shale.backend.gcn.mir;
 import shale.backend.common.mir.Operand;
 import shale.backend.common.mir.Register;
 import shale.isa.gcn.Chip;
+import shale.isa.gcn.Field;
 import shale.isa.gcn.Opcode;
+import shale.isa.gcn.OperandType;
 import shale.isa.gcn.Operands;
 import shale.isa.gcn.Trait;
 
@@ -12,8 +14,13 @@ final class Effects {
     private static final int[] READS = new int[Opcode.values().length];
     private static final int[] WRITES = new int[READS.length];
 
+    private static final boolean[] USES_MASK = new boolean[READS.length];
+
     static {
         for (Opcode opcode : Opcode.values()) {
+            for (int i = 0; i < Field.OPERANDS; i++) {
+                USES_MASK[opcode.ordinal()] |= opcode.type(Field.at(i)) == OperandType.MASK;
+            }
             READS[opcode.ordinal()] = (opcode.has(Trait.READS_SCC) ? Resources.SCC : 0)
                     | (Trait.readsExec(opcode) ? Resources.EXEC : 0)
                     | (Trait.readsM0(opcode, Chip.GFX803) ? Resources.M0 : 0)
@@ -32,6 +39,10 @@ final class Effects {
 
     static int writes(Opcode opcode) {
         return WRITES[opcode.ordinal()];
+    }
+
+    static boolean usesMask(Opcode opcode) {
+        return USES_MASK[opcode.ordinal()];
     }
 
     private static int otherWrites(Opcode opcode) {

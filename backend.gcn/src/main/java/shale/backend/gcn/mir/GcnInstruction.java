@@ -38,6 +38,14 @@ public final class GcnInstruction extends Instruction {
 
     private final Opcode opcode;
     private final int sourceCount;
+
+    // What the opcode and the special registers imply. Later phases replace only values, so these stay true.
+    private final int impliedReads;
+    private final int impliedWrites;
+
+    /** Whether a lane mask is among its sources or results, without which no register is fixed or preferred. */
+    private final boolean usesMask;
+
     private Format format;
 
     /** Pairs of a field's ordinal and its value. */
@@ -54,6 +62,13 @@ public final class GcnInstruction extends Instruction {
         this.opcode = opcode;
         format = opcode.format();
         sourceCount = Math.min(sources.length, opcode.sourceCount());
+        int reads = Effects.reads(opcode);
+        for (int i = 0; i < sourceCount; i++) {
+            reads |= Effects.named(sources[i]);
+        }
+        impliedReads = reads;
+        impliedWrites = Effects.writes(opcode) | (results.length == 0 ? 0 : Effects.named(results[0]));
+        usesMask = Effects.usesMask(opcode);
         memory = Effects.memory(opcode);
         changesMemory = !opcode.has(Trait.LOAD);
         if (opcode.has(Trait.TIED)) {
@@ -185,19 +200,12 @@ public final class GcnInstruction extends Instruction {
 
     @Override
     public int reads() {
-        int resources = Effects.reads(opcode) | memory;
-        for (int i = 0; i < sourceCount; i++) {
-            resources |= Effects.named(operand(i));
-        }
-        return resources;
+        return impliedReads | memory;
     }
 
     @Override
     public int writes() {
-        return Effects.writes(opcode)
-                | (changesMemory ? memory : 0)
-                | (lanes == Lanes.ACTIVE ? 0 : Resources.SCC)
-                | (resultCount() == 0 ? 0 : Effects.named(result(0)));
+        return impliedWrites | (changesMemory ? memory : 0) | (lanes == Lanes.ACTIVE ? 0 : Resources.SCC);
     }
 
     @Override
@@ -233,7 +241,8 @@ public final class GcnInstruction extends Instruction {
 
     @Override
     public int fixedOperand(int index) {
-        boolean fixed = index < sourceCount && opcode.sourceType(index) == OperandType.MASK && lacksVop3Form();
+        boolean fixed =
+                usesMask && index < sourceCount && opcode.sourceType(index) == OperandType.MASK && lacksVop3Form();
         return fixed ? Operands.VCC : Register.NONE;
     }
 
@@ -248,7 +257,7 @@ public final class GcnInstruction extends Instruction {
     }
 
     private boolean isMaskResult(int index) {
-        return opcode.type(Field.at(index)) == OperandType.MASK;
+        return usesMask && opcode.type(Field.at(index)) == OperandType.MASK;
     }
 
     private boolean lacksVop3Form() {

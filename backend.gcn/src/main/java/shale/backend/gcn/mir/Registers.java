@@ -8,7 +8,7 @@ import shale.backend.common.mir.Path;
 import shale.backend.common.mir.Register;
 import shale.backend.common.mir.RegisterClass;
 import shale.backend.common.mir.RegisterFile;
-import shale.backend.common.mir.Result;
+import shale.backend.common.mir.Value;
 import shale.isa.gcn.Operands;
 
 /** GCN's register files and classes. Sizes count 32-bit registers. */
@@ -58,12 +58,19 @@ public final class Registers {
     }
 
     public static boolean isScalar(Operand operand) {
-        return operand instanceof Result result && result.file().index() == SCALAR.index();
+        return fileIndex(operand) == SCALAR.index();
     }
 
     /** Whether an operand is in VGPRs, whole-wave ones included. */
     public static boolean isVector(Operand operand) {
-        return operand instanceof Result result
-                && (result.file().index() == VECTOR.index() || result.file().index() == WHOLE_WAVE.index());
+        int file = fileIndex(operand);
+        return file == VECTOR.index() || file == WHOLE_WAVE.index();
+    }
+
+    /** Or -1. Tests for two final classes are much faster than one that fails for their interface. */
+    private static int fileIndex(Operand operand) {
+        return operand instanceof Value value
+                ? value.fileIndex()
+                : operand instanceof Register register ? register.fileIndex() : -1;
     }
 }

@@ -7,6 +7,7 @@ import shale.backend.gcn.mir.Merge;
 import shale.backend.gcn.mir.Registers;
 import shale.backend.gcn.select.emit.Emitter;
 import shale.backend.gcn.select.emit.Selection;
+import shale.backend.gcn.select.emit.Uniformity;
 import shale.backend.gcn.select.emit.Values;
 import shale.ir.api.Effect;
 import shale.ir.api.Instruction;
@@ -18,7 +19,6 @@ import shale.ir.api.Swizzle;
 import shale.ir.api.Value;
 import shale.ir.api.opcode.Op;
 import shale.ir.api.type.BaseType;
-import shale.ir.core.analysis.Divergence;
 
 /** Chooses the registers of phis, and brings values into them. */
 final class Phis {
@@ -26,12 +26,12 @@ final class Phis {
 
     private final Emitter emit;
     private final Values values;
-    private final Divergence divergence;
+    private final Uniformity uniformity;
 
     Phis(Selection selection) {
         emit = selection.emit();
         values = selection.values();
-        divergence = selection.divergence();
+        uniformity = selection.uniformity();
     }
 
     /**
@@ -47,7 +47,7 @@ final class Phis {
             }
             if (phi.bitSize() == 1) {
                 kinds.add(together ? Merge.of(Registers.LANE_MASK) : Merge.LANE_MASK);
-            } else if (together && divergence.isUniform(phi) && !needsVectorUnit(phi, SEARCH_DEPTH)) {
+            } else if (together && uniformity.isUniform(phi) && !needsVectorUnit(phi, SEARCH_DEPTH)) {
                 kinds.add(Merge.of(Registers.sgpr(Values.registers(phi))));
             } else {
                 kinds.add(Merge.of(Registers.vgpr(Values.registers(phi))));

@@ -78,7 +78,6 @@ public final class StageSelector {
     /** Selects a block, whose yield or continue sets phis of the given kinds. */
     private void block(Block block, List<Merge> kinds) {
         context.checkCancelled();
-        int scope = emit.reuse().enter();
         for (Instruction instruction = block.first();
                 instruction != null && flow.isReachable();
                 instruction = instruction.next()) {
@@ -92,6 +91,12 @@ public final class StageSelector {
                 flow.endWholeQuad();
             }
         }
+    }
+
+    /** Selects an arm or a loop's body, whose values are of no use after it. */
+    private void innerBlock(Block block, List<Merge> kinds) {
+        int scope = emit.reuse().enter();
+        block(block, kinds);
         emit.reuse().leave(scope);
     }
 
@@ -132,7 +137,7 @@ public final class StageSelector {
 
     private void branch(If branch) {
         Booleans booleans = operations.booleans();
-        boolean uniform = selection.divergence().isUniform(branch);
+        boolean uniform = selection.uniformity().isUniform(branch);
         List<Merge> kinds = phis.kinds(branch.results(), uniform);
         boolean thenFirst;
         if (uniform) {
@@ -143,9 +148,9 @@ public final class StageSelector {
             Value condition = branch.condition();
             flow.beginDivergentIf(thenFirst ? booleans.mask(condition) : booleans.inverseMask(condition), kinds);
         }
-        block(thenFirst ? branch.thenBlock() : branch.elseBlock(), kinds);
+        innerBlock(thenFirst ? branch.thenBlock() : branch.elseBlock(), kinds);
         flow.beginElse();
-        block(thenFirst ? branch.elseBlock() : branch.thenBlock(), kinds);
+        innerBlock(thenFirst ? branch.elseBlock() : branch.thenBlock(), kinds);
         phis.define(branch.results(), flow.endIf());
     }
 
@@ -157,9 +162,9 @@ public final class StageSelector {
     private void loop(Loop loop) {
         List<Merge> outer = breakKinds;
         List<Merge> carried = phis.kinds(loop.parameters(), true);
-        breakKinds = phis.kinds(loop.results(), selection.divergence().isUniform(loop));
+        breakKinds = phis.kinds(loop.results(), selection.uniformity().isUniform(loop));
         phis.define(loop.parameters(), flow.beginLoop(carried, phis.sources(loop, carried), breakKinds));
-        block(loop.body(), carried);
+        innerBlock(loop.body(), carried);
         phis.define(loop.results(), flow.endLoop());
         breakKinds = outer;
     }

@@ -19,10 +19,11 @@ final class Encoding {
     private final long[] words;
 
     /** For each word, the line that it belongs to. */
-    private final List<Line> owners = new ArrayList<>();
+    private final List<Line> owners;
 
     Encoding(List<Line> lines) {
         words = new long[2 * lines.size()];
+        owners = new ArrayList<>(words.length);
         int[] places = new int[lines.size()];
         for (int i = 0; i < lines.size(); i++) {
             add(lines.get(i));
@@ -40,7 +41,7 @@ final class Encoding {
         int padding = line.padding;
         boolean carrier = line.waitsShort && !line.takesShortSync();
         Line previous = owners.isEmpty() ? null : owners.get(owners.size() - 1);
-        if (previous != null && previous.op.format().carriesNops() && !line.joins) {
+        if (padding > 0 && previous != null && previous.op.format().carriesNops() && !line.joins) {
             int carried = Math.min(padding - (carrier ? 1 : 0), MAX_CARRIED_NOPS);
             Field nops = previous.op.format().nops();
             words[owners.size() - 1] = nops.set(words[owners.size() - 1], carried);

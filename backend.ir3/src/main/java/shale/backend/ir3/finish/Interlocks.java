@@ -19,8 +19,8 @@ import shale.isa.ir3.abi.Launch;
  * </pre>
  */
 final class Interlocks {
-    /** An arithmetic result, and how many slots have issued since. */
-    private record Recent(Span span, int age) {}
+    /** An arithmetic result, and the slot of its state at which it issued. */
+    private record Recent(Span span, int slot) {}
 
     /** What may be unfinished at some point. */
     private static final class State {
@@ -31,6 +31,11 @@ final class Interlocks {
         final BitSet lateReads = new BitSet();
 
         final List<Recent> recent = new ArrayList<>();
+        int slot;
+
+        int age(Recent result) {
+            return slot - result.slot();
+        }
 
         /** Returns whether anything was new. */
         boolean add(State other) {
@@ -39,8 +44,9 @@ final class Interlocks {
             memoryResults.or(other.memoryResults);
             lateReads.or(other.lateReads);
             for (Recent result : other.recent) {
-                if (!recent.contains(result)) {
-                    recent.add(result);
+                Recent own = new Recent(result.span(), slot - other.age(result));
+                if (!recent.contains(own)) {
+                    recent.add(own);
                 }
             }
             return size() > before;
@@ -51,12 +57,11 @@ final class Interlocks {
         }
 
         void pass(int slots) {
+            slot += slots;
             for (int i = recent.size() - 1; slots > 0 && i >= 0; i--) {
-                Recent result = recent.get(i);
-                if (result.age() + slots >= Timing.LONGEST_DELAY) {
-                    recent.remove(i);
-                } else {
-                    recent.set(i, new Recent(result.span(), result.age() + slots));
+                if (age(recent.get(i)) >= Timing.LONGEST_DELAY) {
+                    recent.set(i, recent.get(recent.size() - 1));
+                    recent.remove(recent.size() - 1);
                 }
             }
         }
@@ -172,7 +177,7 @@ final class Interlocks {
                                     line.op,
                                     read.operand(),
                                     read.half() != result.span().half());
-                    padding = Math.max(padding, delay - result.age());
+                    padding = Math.max(padding, delay - state.age(result));
                 }
             }
         }
@@ -185,7 +190,7 @@ final class Interlocks {
         for (int i = 0; i < line.writes.size(); i++) {
             Span result = line.writes.get(i);
             if (pipelined && !result.isShared()) {
-                state.recent.add(new Recent(result, 0));
+                state.recent.add(new Recent(result, state.slot));
             } else {
                 (pipelined || Timing.isShort(line.op) ? state.shortResults : state.memoryResults)
                         .set(result.first(), result.end());

@@ -21,6 +21,7 @@ public final class Ir3Instruction extends Instruction {
     private static final Field[] NO_FIELDS = {};
 
     private final Ir3Op op;
+    private final int latency;
     private long word;
     private @Nullable Field[] fields = NO_FIELDS;
     private int reads;
@@ -31,6 +32,7 @@ public final class Ir3Instruction extends Instruction {
     public Ir3Instruction(Ir3Op op, Result... results) {
         super(results, new Operand[op.format().sources().size()]);
         this.op = op;
+        latency = Timing.isPipelined(op) ? 0 : Timing.isShort(op) ? Timing.SHORT_LATENCY : Timing.MEMORY_LATENCY;
         word = op.bits();
         writes = results.length == 0 ? 0 : Resources.named(results[0]);
     }
@@ -122,12 +124,12 @@ public final class Ir3Instruction extends Instruction {
 
     @Override
     public int issueCycles() {
-        return Timing.isPipelined(op) ? 1 : 0;
+        return latency == 0 ? 1 : 0;
     }
 
     @Override
     public int latency() {
-        return Timing.isPipelined(op) ? 0 : Timing.isShort(op) ? Timing.SHORT_LATENCY : Timing.MEMORY_LATENCY;
+        return latency;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package shale.backend.ir3.select;
 
+import java.util.ArrayList;
 import java.util.List;
 import shale.backend.common.mir.Constant;
 import shale.backend.common.mir.Operand;
@@ -49,10 +50,12 @@ public final class Descriptors {
     }
 
     List<Launch.DescriptorRange> ranges() {
-        return layout.ranges().stream()
-                .map(range -> new Launch.DescriptorRange(
-                        range.set(), range.binding(), range.offset(), range.count(), stride(range.kind())))
-                .toList();
+        List<Launch.DescriptorRange> ranges = new ArrayList<>();
+        for (SetLayout.Range range : layout.ranges()) {
+            ranges.add(new Launch.DescriptorRange(
+                    range.set(), range.binding(), range.offset(), range.count(), stride(range.kind())));
+        }
+        return List.copyOf(ranges);
     }
 
     private Place find(Intrinsic access, Role role) {

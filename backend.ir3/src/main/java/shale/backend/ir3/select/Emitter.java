@@ -113,9 +113,9 @@ final class Emitter {
             return register(scalars[0]);
         }
         Operand[] parts = new Operand[scalars.length];
-        Arrays.setAll(
-                parts,
-                i -> scalars[i] instanceof Value || scalars[i] instanceof Undefined ? scalars[i] : copy(scalars[i]));
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = scalars[i] instanceof Value || scalars[i] instanceof Undefined ? scalars[i] : copy(scalars[i]);
+        }
         return builder.collect(Files.vector(shapeOf(scalars[0]), parts.length), parts);
     }
 
@@ -196,7 +196,9 @@ final class Emitter {
     /** Arithmetic without modifiers, with a result as wide as its first source. */
     Value op(Ir3Op op, Operand... operands) {
         Signed[] sources = new Signed[operands.length];
-        Arrays.setAll(sources, i -> Signed.of(operands[i]));
+        for (int i = 0; i < sources.length; i++) {
+            sources[i] = Signed.of(operands[i]);
+        }
         return op(op, sources).value();
     }
 

@@ -72,7 +72,9 @@ final class Inputs {
         }
         for (int location = 0; location < LOCATIONS; location++) {
             int first = 4 * location;
-            arrive(widths[location], component -> new Launch.SlotSignal(first + component));
+            if (widths[location] > 0) {
+                arrive(widths[location], component -> new Launch.SlotSignal(first + component));
+            }
         }
         if (shader.stage() == Stage.COMPUTE) {
             arrive(AXES, axis -> new BuiltInSignal(BuiltIn.LOCAL_INVOCATION_ID, axis));
@@ -121,7 +123,7 @@ final class Inputs {
     }
 
     private void arrive(int count, IntFunction<Signal> signal) {
-        if (count == 0 || registers.containsKey(signal.apply(0))) {
+        if (registers.containsKey(signal.apply(0))) {
             return;
         }
         List<Signal> signals = new ArrayList<>(Collections.nCopies(count, signal.apply(0)));

@@ -1,6 +1,5 @@
 package shale.backend.ir3.select;
 
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shale.backend.common.mir.Operand;
@@ -42,10 +41,10 @@ final class Values {
             int count = wordsPerComponent(value);
             int bits = Files.scalar(value.bitSize()).bits();
             Operand[] literals = new Operand[wordCount(value)];
-            Arrays.setAll(literals, i -> {
+            for (int i = 0; i < literals.length; i++) {
                 long component = value instanceof Constant constant ? constant.bits(i / count) : 0;
-                return new shale.backend.common.mir.Constant(component >>> (i % count * Integer.SIZE), bits);
-            });
+                literals[i] = new shale.backend.common.mir.Constant(component >>> (i % count * Integer.SIZE), bits);
+            }
             return literals;
         }
         return Objects.requireNonNull(words[value.id()]);

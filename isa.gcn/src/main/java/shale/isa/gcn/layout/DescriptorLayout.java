@@ -1,5 +1,6 @@
 package shale.isa.gcn.layout;
 
+import java.util.ArrayList;
 import java.util.List;
 import shale.ir.api.Intrinsic;
 import shale.ir.api.Shader;
@@ -13,9 +14,15 @@ public final class DescriptorLayout {
     static final int MAX_SETS = 32;
 
     private final SetLayout layout;
+    private final List<DescriptorRange> ranges;
 
     private DescriptorLayout(SetLayout layout) {
         this.layout = layout;
+        List<DescriptorRange> all = new ArrayList<>();
+        for (SetLayout.Range range : layout.ranges()) {
+            all.add(own(range));
+        }
+        ranges = List.copyOf(all);
     }
 
     public static DescriptorLayout of(List<Shader> stages, PipelineState state) {
@@ -24,7 +31,7 @@ public final class DescriptorLayout {
     }
 
     public List<DescriptorRange> ranges() {
-        return layout.ranges().stream().map(DescriptorLayout::own).toList();
+        return ranges;
     }
 
     /** See {@link SetLayout#find}. */
@@ -37,7 +44,13 @@ public final class DescriptorLayout {
     }
 
     private static Kind own(SetLayout.Kind kind) {
-        return Kind.valueOf(kind.name());
+        return switch (kind) {
+            case BUFFER -> Kind.BUFFER;
+            case TEXEL_BUFFER -> Kind.TEXEL_BUFFER;
+            case IMAGE -> Kind.IMAGE;
+            case SAMPLER -> Kind.SAMPLER;
+            case IMAGE_AND_SAMPLER -> Kind.IMAGE_AND_SAMPLER;
+        };
     }
 
     /** Where the sampler lies in an element of a range. */

@@ -30,10 +30,11 @@ public final class Usage {
     public static final int LOCATIONS = 32;
 
     private static final int INLINE_PUSH_BYTES = 256;
+    private static final int BUILT_INS = BuiltIn.values().length;
 
     private final BitSet sets = new BitSet();
     private final BitSet pushWords = new BitSet();
-    private final int[] builtIns = new int[BuiltIn.values().length];
+    private final int[] builtIns = new int[BUILT_INS];
     private final int[] inputs = new int[LOCATIONS];
     private final Set<PixelInput> pixelInputs = EnumSet.noneOf(PixelInput.class);
     private boolean readsInputs;

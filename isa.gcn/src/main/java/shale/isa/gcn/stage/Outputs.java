@@ -40,7 +40,8 @@ final class Outputs<V> {
     }
 
     boolean has(BuiltIn builtIn) {
-        return !builtIn(builtIn).isEmpty();
+        SortedMap<Integer, V> components = builtIns.get(builtIn);
+        return components != null && !components.isEmpty();
     }
 
     SortedMap<Integer, V> builtIn(BuiltIn builtIn) {
@@ -49,7 +50,7 @@ final class Outputs<V> {
 
     /** Puts a scalar built-in, if it was stored, into a channel of an export. */
     void place(BuiltIn builtIn, SortedMap<Integer, V> channels, int channel) {
-        V value = builtIn(builtIn).get(0);
+        V value = has(builtIn) ? builtIn(builtIn).get(0) : null;
         if (value != null) {
             channels.put(channel, value);
         }

@@ -8,11 +8,11 @@ import shale.backend.gcn.mir.Registers;
 import shale.backend.gcn.select.emit.Emitter;
 import shale.backend.gcn.select.emit.Literals;
 import shale.backend.gcn.select.emit.Selection;
+import shale.backend.gcn.select.emit.Uniformity;
 import shale.backend.gcn.select.emit.Values;
 import shale.ir.api.Operation;
 import shale.ir.api.Value;
 import shale.ir.api.opcode.Op;
-import shale.ir.core.analysis.Divergence;
 import shale.isa.gcn.Opcode;
 import shale.isa.gcn.OperandType;
 
@@ -25,7 +25,7 @@ public final class Booleans {
 
     private final Emitter emit;
     private final Values values;
-    private final Divergence divergence;
+    private final Uniformity uniformity;
     private final Comparisons comparisons;
 
     /** The condition that was last put in scc, and the instruction that did it. */
@@ -36,7 +36,7 @@ public final class Booleans {
     Booleans(Selection selection) {
         emit = selection.emit();
         values = selection.values();
-        divergence = selection.divergence();
+        uniformity = selection.uniformity();
         comparisons = new Comparisons(selection);
     }
 
@@ -113,8 +113,8 @@ public final class Booleans {
 
     /** One of two operands of the same width. */
     Operand choose(Value condition, Operand ifTrue, Operand ifFalse) {
-        if (divergence.isUniform(condition)
-                && Emitter.areScalar(ifTrue, ifFalse)
+        if (Emitter.areScalar(ifTrue, ifFalse)
+                && uniformity.isUniform(condition)
                 && !isFree(condition, ifTrue, ifFalse)) {
             boolean positive = test(condition);
             Opcode opcode = Emitter.size(ifTrue) == 1 ? Opcode.S_CSELECT_B32 : Opcode.S_CSELECT_B64;
@@ -154,7 +154,7 @@ public final class Booleans {
     }
 
     private void select(Operation choice, Value condition, Operand ifTrue, Operand ifFalse) {
-        if (choice.bitSize() > 1 || divergence.isUniform(condition)) {
+        if (choice.bitSize() > 1 || uniformity.isUniform(condition)) {
             values.define(
                     choice,
                     choice.bitSize() > 1 ? choose(condition, ifTrue, ifFalse) : chooseMask(condition, ifTrue, ifFalse));

@@ -11,7 +11,7 @@ import shale.backend.common.mir.Value;
 
 /** Values that can be used again for as long as selection stays inside the IR block that made them. */
 public final class Reuse {
-    private final Map<Object, Operand> known = new HashMap<>();
+    private final Map<Object, Operand> known = new HashMap<>(64);
     private final List<Object> keys = new ArrayList<>();
 
     /** Marks the start of a block, for {@link #leave}. */

@@ -4,14 +4,13 @@ import java.util.List;
 import shale.backend.common.mir.Operand;
 import shale.backend.gcn.mir.ControlFlow;
 import shale.ir.api.Shader;
-import shale.ir.core.analysis.Divergence;
 import shale.isa.gcn.Chip;
 import shale.isa.gcn.abi.Argument;
 
 /** The state that all parts of one stage's selection share. */
 public record Selection(
         Shader shader,
-        Divergence divergence,
+        Uniformity uniformity,
         Emitter emit,
         ControlFlow flow,
         Values values,
@@ -22,7 +21,7 @@ public record Selection(
         Emitter emit = new Emitter(chip);
         return new Selection(
                 shader,
-                Divergence.of(shader),
+                new Uniformity(shader),
                 emit,
                 new ControlFlow(emit.builder()),
                 new Values(shader),

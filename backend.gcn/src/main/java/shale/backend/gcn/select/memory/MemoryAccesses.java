@@ -107,7 +107,7 @@ public final class MemoryAccesses {
         return load.effect() == Effect.NONE
                 && load.space() != Space.SHARED
                 && load.space() != Space.LOCAL
-                && selection.divergence().isUniform(load.operand(Role.ADDRESS))
+                && selection.uniformity().isUniform(load.operand(Role.ADDRESS))
                 && alignment.multiple() >= Integer.BYTES
                 && (!load.has(Role.RESOURCE)
                         || alignment

@@ -13,6 +13,7 @@ import shale.backend.gcn.select.emit.Emitter;
 import shale.backend.gcn.select.emit.Literals;
 import shale.backend.gcn.select.emit.Selection;
 import shale.backend.gcn.select.emit.Values;
+import shale.ir.api.Constant;
 import shale.ir.api.Effect;
 import shale.ir.api.Intrinsic;
 import shale.ir.api.Role;
@@ -44,7 +45,9 @@ public final class Waterfalls {
     }
 
     private boolean isDivergent(Intrinsic access, Role role) {
-        return access.has(role) && selection.divergence().isDivergent(access.operand(role));
+        return access.has(role)
+                && !(((Intrinsic) access.operand(role)).operand(Role.INDEX) instanceof Constant)
+                && !selection.uniformity().isUniform(access.operand(role));
     }
 
     /**
