@@ -176,6 +176,10 @@ final class Trial {
         if (opcode.result().base() != BaseType.FLOAT) {
             return false;
         }
+        // The table flushes this one's denormals. Its lowering leaves that to the hardware's multiplier.
+        if (opcode == Op.LDEXP && math.flushed(actual) == expected) {
+            return true;
+        }
         int size = math.resultSize();
         double wanted = Floats.value(expected, size);
         double got = Floats.value(actual, size);
