@@ -10,7 +10,11 @@ public final class Instruction {
     private static final int ALL_SOURCES = 7;
     private static final int ALL_ROWS = 15;
 
-    private final int[] values = new int[Field.COUNT];
+    private static final int COMMON_FIELDS = Field.OUTPUT_MODIFIER.ordinal() + 1;
+
+    /** By field. Most instructions have only the first few, and those past the end are zero. */
+    private int[] values = new int[COMMON_FIELDS];
+
     private Opcode opcode;
     private Format format;
     private long present;
@@ -56,6 +60,9 @@ public final class Instruction {
             return set(Field.LITERAL, (int) Operands.inlineValue(value, OperandType.B32))
                     .set(field, Operands.LITERAL);
         }
+        if (field.ordinal() >= values.length) {
+            values = Arrays.copyOf(values, Field.COUNT);
+        }
         values[field.ordinal()] = value;
         boolean neutral = value == (field.isOperand() ? Operands.NONE : 0);
         present = neutral ? present & ~field.bit() : present | field.bit();
@@ -94,7 +101,7 @@ public final class Instruction {
     }
 
     public int get(Field field) {
-        return values[field.ordinal()];
+        return field.ordinal() < values.length ? values[field.ordinal()] : 0;
     }
 
     /** Whether a flag is set, a modifier is not zero, or an operand is there. */

@@ -19,7 +19,9 @@ final class Assignment {
 
     Assignment(Program program, List<Allowance> allowances) {
         banks = new Bank[allowances.size()];
-        Arrays.setAll(banks, file -> new Bank(allowances.get(file)));
+        for (int file = 0; file < banks.length; file++) {
+            banks[file] = new Bank(allowances.get(file));
+        }
         registers = new int[program.valueCount()];
         Arrays.fill(registers, Register.NONE);
         origins = registers.clone();

@@ -1,7 +1,6 @@
 package shale.backend.common.allocate;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import shale.backend.common.live.Liveness;
 import shale.backend.common.mir.Block;
@@ -43,9 +42,9 @@ public final class RegisterAllocator {
         chooser = new Chooser(program, assignment, new Affinities(program, liveness));
         copy = new ParallelCopy(allowances);
         entries = new int[program.blocks().size()][];
-        Arrays.setAll(
-                entries,
-                block -> new int[liveness.liveIn(program.blocks().get(block)).size()]);
+        for (Block block : program.blocks()) {
+            entries[block.index()] = new int[liveness.liveIn(block).size()];
+        }
     }
 
     /**
@@ -101,7 +100,7 @@ public final class RegisterAllocator {
         if (first == 1) {
             assignment.place(instruction.value(), assignment.register((Value) instruction.operand(tied)));
         }
-        instruction.setRegisters(connect(instruction));
+        instruction.setRegisters(connect(instruction, tied));
         assignment.flushMoves(copy);
         copy.emit(output, instruction.position());
         output.add(instruction);
@@ -203,7 +202,7 @@ public final class RegisterAllocator {
     }
 
     /** Lists an instruction's registers, and adds the copies that bring its operands to them. */
-    private int[] connect(Instruction instruction) {
+    private int[] connect(Instruction instruction, int tied) {
         int results = instruction.resultCount();
         int[] registers = new int[results + instruction.operandCount()];
         for (int i = 0; i < results; i++) {
@@ -211,7 +210,7 @@ public final class RegisterAllocator {
         }
         for (int i = 0; i < instruction.operandCount(); i++) {
             if (instruction.operand(i) instanceof Value value) {
-                int required = i == instruction.tiedOperand() ? registers[0] : instruction.fixedOperand(i);
+                int required = i == tied ? registers[0] : instruction.fixedOperand(i);
                 registers[results + i] = required == Register.NONE ? assignment.register(value) : required;
                 if (registers[results + i] != assignment.register(value)) {
                     copy.add(value.file(), required, assignment.source(value));

@@ -7,7 +7,7 @@ import java.util.List;
 public final class Program {
     private final Machine machine;
     private final List<Block> blocks = new ArrayList<>();
-    private final List<Value> values = new ArrayList<>();
+    private final List<Value> values = new ArrayList<>(256);
 
     Program(Machine machine) {
         this.machine = machine;

@@ -26,6 +26,7 @@ public class ProgramBuilder {
 
     public ProgramBuilder(Machine machine) {
         program = new Program(machine);
+        block.setInstructions(new ArrayList<>(128));
         place(block);
     }
 

@@ -42,7 +42,7 @@ final class Dependences {
     Dependences(List<Instruction> order, Machine machine, int[] nodes) {
         instructions = new Instruction[order.size()];
         starts = new int[size() + 1];
-        predecessors = new int[3 * size()];
+        predecessors = new int[4 * size()];
         operands = new int[predecessors.length];
         Arrays.fill(lastWriters, NONE);
         Flags flags = new Flags(order, machine.flags());

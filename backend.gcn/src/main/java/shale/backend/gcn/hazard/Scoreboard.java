@@ -12,8 +12,10 @@ final class Scoreboard {
 
     private static final byte[] IDLE = {};
 
-    /** For each slot, the number of the last operation that holds it. */
-    private final int[] holders;
+    private final int slots;
+
+    /** For each slot, the number of the last operation that holds it. It is empty until the first one issues. */
+    private int[] holders = {};
 
     /** The highest count that still waits; 0 where operations complete in any order. */
     private final int longestWait;
@@ -22,7 +24,7 @@ final class Scoreboard {
     private int complete;
 
     Scoreboard(int slots, int longestWait) {
-        holders = new int[slots];
+        this.slots = slots;
         this.longestWait = longestWait;
     }
 
@@ -31,6 +33,9 @@ final class Scoreboard {
     }
 
     void issue() {
+        if (holders.length == 0) {
+            holders = new int[slots];
+        }
         issued++;
     }
 
@@ -41,10 +46,17 @@ final class Scoreboard {
 
     /** The count to wait for so that some slots are free. */
     int waitFor(int slot, int count) {
+        if (isIdle()) {
+            return NO_WAIT;
+        }
         int holder = 0;
         for (int i = slot; i < slot + count; i++) {
             holder = Math.max(holder, holders[i]);
         }
+        return countFor(holder);
+    }
+
+    private int countFor(int holder) {
         return holder > complete ? Math.min(issued - holder, longestWait) : NO_WAIT;
     }
 
@@ -62,7 +74,7 @@ final class Scoreboard {
         }
         byte[] waits = new byte[holders.length];
         for (int slot = 0; slot < waits.length; slot++) {
-            waits[slot] = (byte) waitFor(slot, 1);
+            waits[slot] = (byte) countFor(holders[slot]);
         }
         return waits;
     }

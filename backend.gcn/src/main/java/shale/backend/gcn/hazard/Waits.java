@@ -111,7 +111,9 @@ public final class Waits {
 
     private byte[][] save() {
         byte[][] state = new byte[boards.length][];
-        Arrays.setAll(state, queue -> boards[queue].save());
+        for (int queue = 0; queue < state.length; queue++) {
+            state[queue] = boards[queue].save();
+        }
         return state;
     }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Real instructions that run in a row. Once laid out, only the last can be a branch. */
 public final class CodeBlock {
     private final List<CodeBlock> predecessors = new ArrayList<>(2);
-    private List<Line> lines = new ArrayList<>();
+    private List<Line> lines;
 
     int index;
 
@@ -22,8 +22,9 @@ public final class CodeBlock {
     /** How many edges lead here. */
     int references;
 
-    CodeBlock(int index) {
+    CodeBlock(int index, int expectedLines) {
         this.index = index;
+        lines = new ArrayList<>(expectedLines);
     }
 
     /** Its place in the layout. */

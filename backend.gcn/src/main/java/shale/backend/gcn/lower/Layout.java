@@ -59,7 +59,7 @@ public final class Layout {
         }
         CodeBlock jump = block;
         if (block.taken != null) {
-            jump = new CodeBlock(layout.size());
+            jump = new CodeBlock(layout.size(), 1);
             layout.add(jump);
             block.next = jump;
         }

@@ -41,7 +41,7 @@ public final class Lowering {
         List<Block> blocks = stage.program().blocks();
         List<CodeBlock> code = new ArrayList<>(blocks.size());
         for (Block block : blocks) {
-            code.add(new CodeBlock(block.index()));
+            code.add(new CodeBlock(block.index(), block.instructions().size()));
         }
         Lowering lowering = new Lowering(chip, frame);
         if (frame.spills()) {

@@ -155,7 +155,7 @@ final class Interlocks {
     }
 
     private static boolean touches(List<Span> spans, BitSet units) {
-        for (int i = 0; i < spans.size(); i++) {
+        for (int i = 0; !units.isEmpty() && i < spans.size(); i++) {
             int unit = units.nextSetBit(spans.get(i).first());
             if (unit >= 0 && unit < spans.get(i).end()) {
                 return true;

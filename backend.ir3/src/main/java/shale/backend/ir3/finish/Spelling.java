@@ -120,8 +120,9 @@ final class Spelling {
     }
 
     private Line add(Ir3Op op, long word) {
-        lines.add(new Line(op, word, position, live));
-        return lines.get(lines.size() - 1);
+        Line line = new Line(op, word, position, live);
+        lines.add(line);
+        return line;
     }
 
     /** Notes a read, and returns the register's number. */

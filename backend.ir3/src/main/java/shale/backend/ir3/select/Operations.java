@@ -1,6 +1,5 @@
 package shale.backend.ir3.select;
 
-import java.util.Arrays;
 import shale.backend.common.mir.Operand;
 import shale.backend.ir3.mir.Files;
 import shale.ir.api.Operation;
@@ -43,7 +42,9 @@ final class Operations {
         Operand[] source = values.words(swizzle.source());
         int size = Values.wordsPerComponent(swizzle);
         Operand[] words = new Operand[Values.wordCount(swizzle)];
-        Arrays.setAll(words, i -> source[swizzle.component(i / size) * size + i % size]);
+        for (int i = 0; i < words.length; i++) {
+            words[i] = source[swizzle.component(i / size) * size + i % size];
+        }
         values.define(swizzle, words);
     }
 
@@ -69,7 +70,9 @@ final class Operations {
     private Operand[] concatenation(Operation operation) {
         int size = Values.wordCount(operation.operand(0));
         Operand[] words = new Operand[operation.operandCount() * size];
-        Arrays.setAll(words, i -> values.words(operation.operand(i / size))[i % size]);
+        for (int i = 0; i < operation.operandCount(); i++) {
+            System.arraycopy(values.words(operation.operand(i)), 0, words, i * size, size);
+        }
         return words;
     }
 

@@ -54,7 +54,7 @@ final class WordLoads {
         int[] words = new int[(data.length + Integer.BYTES - 1) / Integer.BYTES];
         tableWords = words.length;
         boolean small = words.length <= TABLE_WORDS;
-        if (small) {
+        if (small && words.length > 0) {
             ByteBuffer.wrap(Arrays.copyOf(data, words.length * Integer.BYTES))
                     .order(ByteOrder.LITTLE_ENDIAN)
                     .asIntBuffer()

@@ -49,7 +49,7 @@ final class FloatArithmetic {
             case FSAT -> values.define(operation, saturate(a, size));
             case FSIGN -> sign(operation, a);
             case FADD, FSUB -> add(operation);
-            case FFMA -> results.finish(operation, multiplyAdd(operation), operands(operation));
+            case FFMA -> results.finish(operation, multiplyAdd(operation), values.operands(operation));
             case FMIN, FMAX -> extreme(op, operation);
             case FDIV -> values.define(operation, refinements.divide(a, values.of(operation.operand(1))));
             case FRCP, FSQRT, FRSQ, FEXP2, FLOG2 -> transcendental(op, operation, a);
@@ -57,16 +57,8 @@ final class FloatArithmetic {
             case LDEXP -> results.finish(operation, FloatOpcodes.of(op, size), a, exponent(operation));
             case FREXP_EXP ->
                 values.define(operation, fields.extend(emit.vector(FloatOpcodes.of(op, size), a), size, true));
-            default -> results.finish(operation, FloatOpcodes.of(op, size), operands(operation));
+            default -> results.finish(operation, FloatOpcodes.of(op, size), values.operands(operation));
         }
-    }
-
-    private Operand[] operands(Operation operation) {
-        Operand[] operands = new Operand[operation.operandCount()];
-        for (int i = 0; i < operands.length; i++) {
-            operands[i] = values.of(operation.operand(i));
-        }
-        return operands;
     }
 
     /** Adding zero also turns -0 into +0. */
@@ -93,7 +85,7 @@ final class FloatArithmetic {
 
     private void add(Operation sum) {
         int size = sum.bitSize();
-        Operand[] terms = operands(sum);
+        Operand[] terms = values.operands(sum);
         boolean subtracts = sum.is(Op.FSUB);
         Operation first = product(sum, sum.operand(0));
         Operation second = product(sum, sum.operand(1));
@@ -104,7 +96,7 @@ final class FloatArithmetic {
             results.finish(sum, FloatOpcodes.of(Op.FADD, size), terms[0], term);
             return;
         }
-        Operand[] factors = operands(product);
+        Operand[] factors = values.operands(product);
         if (sum.operand(side).is(Op.FNEG) != (subtracts && side == 1)) {
             factors[0] = signs.negate(factors[0], size);
         }
@@ -158,7 +150,7 @@ final class FloatArithmetic {
                 }
             }
         }
-        results.finish(outer, FloatOpcodes.of(op, outer.bitSize()), operands(outer));
+        results.finish(outer, FloatOpcodes.of(op, outer.bitSize()), values.operands(outer));
     }
 
     /** Whether a minimum and a maximum keep a value between two constants, of which one at least is inline. */

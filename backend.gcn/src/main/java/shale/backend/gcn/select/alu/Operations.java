@@ -1,6 +1,5 @@
 package shale.backend.gcn.select.alu;
 
-import java.util.Arrays;
 import shale.backend.common.mir.Operand;
 import shale.backend.gcn.select.emit.Emitter;
 import shale.backend.gcn.select.emit.Selection;
@@ -83,11 +82,7 @@ public final class Operations {
     private void dispatch(Op op, Operation operation) {
 
         switch (op) {
-            case VEC -> {
-                Operand[] components = new Operand[operation.width()];
-                Arrays.setAll(components, i -> values.of(operation.operand(i)));
-                values.define(operation, components);
-            }
+            case VEC -> values.define(operation, values.operands(operation));
             case BCSEL, FLT, FGE, FEQ, FNE, ILT, IGE, ULT, UGE, IEQ, INE, B2F, B2I, B2B, F2B, I2B ->
                 booleans.select(op, operation);
             case F2F, F2F_RTNE, F2F_RTZ, F2FMP, F2I, F2U, I2F, U2F, I2I, U2U -> conversions.select(op, operation);

@@ -223,17 +223,21 @@ public final class Emitter {
             return new Operand[] {constant.slice(0, Integer.SIZE), constant.slice(Integer.SIZE, Integer.SIZE)};
         }
         Value value = (Value) operand;
+        boolean collected = Pseudo.is(value.definition(), Pseudo.Kind.COLLECT)
+                && value.definition().operandCount() == size;
+        Instruction holder = collected ? value.definition() : split(value);
         Operand[] words = new Operand[size];
-        if (Pseudo.is(value.definition(), Pseudo.Kind.COLLECT)
-                && value.definition().operandCount() == size) {
-            Arrays.setAll(words, value.definition()::operand);
-        } else {
-            // A second split of the same registers would have to copy them.
-            Operand first = reuse.get(
-                    new FirstWord(value), () -> builder.split(value, new RegisterClass(value.file(), 1, 1))[0]);
-            Arrays.setAll(words, ((Value) first).definition()::result);
+        for (int i = 0; i < size; i++) {
+            words[i] = collected ? holder.operand(i) : holder.result(i);
         }
         return words;
+    }
+
+    /** A second split of the same registers would have to copy them. */
+    private Instruction split(Value value) {
+        Operand first =
+                reuse.get(new FirstWord(value), () -> builder.split(value, new RegisterClass(value.file(), 1, 1))[0]);
+        return ((Value) first).definition();
     }
 
     /** Applies a function to each 32-bit word of an operand. */

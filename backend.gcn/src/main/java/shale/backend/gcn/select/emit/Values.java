@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import shale.backend.common.mir.Operand;
 import shale.ir.api.Constant;
 import shale.ir.api.Intrinsic;
+import shale.ir.api.Operation;
 import shale.ir.api.Role;
 import shale.ir.api.Shader;
 import shale.ir.api.Undefined;
@@ -53,6 +54,15 @@ public final class Values {
             components[i] = component(value, i);
         }
         return components;
+    }
+
+    /** A new array of an operation's operands, which are scalars. */
+    public Operand[] operands(Operation operation) {
+        Operand[] operands = new Operand[operation.operandCount()];
+        for (int i = 0; i < operands.length; i++) {
+            operands[i] = of(operation.operand(i));
+        }
+        return operands;
     }
 
     public boolean isDefined(Value value) {
