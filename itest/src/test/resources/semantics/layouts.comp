@@ -67,6 +67,9 @@ void main() {
     sh[id].w = -1.0;
     barrier();
     put(copy.w);
+    int ramp[200];
+    for (int i = 0; i < ramp.length(); i++) ramp[i] = i * id;
+    put(ramp[uint8_t(150 + id)]);
     int before = words[id * 128];
     words[id * 128] = 99;
     put(before);

@@ -130,7 +130,7 @@ final class Lanes {
     }
 
     private Value index(Statement statement) {
-        return translation.integer32(terms.value(statement.get(2)));
+        return translation.index32(terms.value(statement.get(2)));
     }
 
     private Value relative(Op op, Statement statement, Value value) {

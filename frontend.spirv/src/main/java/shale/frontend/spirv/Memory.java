@@ -140,7 +140,7 @@ final class Memory {
         Term.Whole whole = (Term.Whole) pointer.storage();
         Value index = builder.int32(0);
         for (int i = 0; i < whole.descriptorLengths().size(); i++) {
-            Value inner = translation.integer32(pointer.path().get(i).get());
+            Value inner = translation.index32(pointer.path().get(i).get());
             index = i == 0
                     ? inner
                     : builder.op(
@@ -171,7 +171,7 @@ final class Memory {
             used = 1;
         }
         for (Supplier<Value> index : path.subList(used, path.size())) {
-            deref = part(deref, translation.integer32(index.get()));
+            deref = part(deref, translation.index32(index.get()));
         }
         return deref;
     }

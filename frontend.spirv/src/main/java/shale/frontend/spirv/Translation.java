@@ -40,7 +40,7 @@ final class Translation {
         this.escaping = escaping;
         builder = new StructuredBuilder(shader, context.optimizing());
         globals = new Terms(this, null);
-        types = new Types(module, id -> expression(integer32(globals.value(id)), 0));
+        types = new Types(module, id -> expression(index32(globals.value(id)), 0));
     }
 
     void escapes(int id) {
@@ -55,7 +55,18 @@ final class Translation {
         return types.fill(type, leaf -> shader.undefined(leaf.bitSize(), leaf.width()));
     }
 
-    /** An index or a count at the size that the IR takes. */
+    /**
+     * An index or a length at the size that the IR takes. A negative one is never in bounds, and glslang emits unsigned
+     * bytes as indices though SPIR-V reads those as signed, so it is extended with zeros.
+     */
+    Value index32(Value value) {
+        if (value instanceof Constant constant && value.width() == 1) {
+            return builder.int32(constant.bits());
+        }
+        return value.bitSize() == 32 ? value : builder.op(Op.U2U, 32, value);
+    }
+
+    /** A signed operand at the size that the IR takes. */
     Value integer32(Value value) {
         if (value instanceof Constant constant && value.width() == 1) {
             return builder.int32(constant.signed(0));
