@@ -33,13 +33,18 @@ public final class SpirvBackend implements Backend {
     /** The minor version of SPIR-V that each version of Vulkan takes. */
     private static final int[] VERSIONS = {0, Module.SUBGROUP_VERSION, 5, 6};
 
-    /** The driver compiles the module again, and knows the workgroup's and the subgroup's size only then. */
+    /** The driver compiles the module again, and only it knows the machine and the sizes of workgroups and subgroups. */
     private static final Target TARGET = new Target(
             "spirv",
             128,
             Set.of(),
             (opcode, operandSize, resultSize) -> Operations.isNative(opcode, operandSize),
-            Stream.of(IrProperties.SPECIALIZED, IrProperties.IO_SLOTS, IrProperties.SCALAR, IrProperties.OFFSETS)
+            Stream.of(
+                            IrProperties.SPECIALIZED,
+                            IrProperties.IO_SLOTS,
+                            IrProperties.SCALAR,
+                            IrProperties.OFFSETS,
+                            IrProperties.TUNED)
                     .map(Target::without)
                     .collect(Collectors.toSet()),
             Map.of());

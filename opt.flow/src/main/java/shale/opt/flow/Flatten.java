@@ -37,6 +37,7 @@ public final class Flatten implements Pass {
         return PassInfo.named("opt.flatten", "Replaces short ifs by selects and conditional discards.")
                 .after(IrProperties.OFFSETS, "opt.known-conditions")
                 .option(Option.ofInteger(LIMIT, 16, "The most instructions that the two arms may hold together."))
+                .provides(IrProperties.TUNED)
                 .build();
     }
 

@@ -40,6 +40,7 @@ public final class Hoist implements Pass {
                 .after(IrProperties.OFFSETS, "opt.flatten")
                 .before("opt.vectorize")
                 .option(Option.ofInteger(LIMIT, 12, "The most components that stay live throughout a loop for this."))
+                .provides(IrProperties.TUNED)
                 .build();
     }
 

@@ -31,6 +31,7 @@ public final class Share implements Pass {
         return PassInfo.named("opt.share", "Computes once what several arms compute alike.")
                 .after(IrProperties.OFFSETS, "opt.known-conditions", "opt.unchanging")
                 .before("opt.flatten")
+                .provides(IrProperties.TUNED)
                 .build();
     }
 

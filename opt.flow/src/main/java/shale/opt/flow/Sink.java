@@ -30,6 +30,7 @@ public final class Sink implements Pass {
     public PassInfo info() {
         return PassInfo.named("opt.sink", "Moves computations into the arm that uses them.")
                 .after(IrProperties.OFFSETS, "opt.flatten", "opt.hoist", "opt.vectorize")
+                .provides(IrProperties.TUNED)
                 .build();
     }
 

@@ -50,6 +50,7 @@ public final class Unroll implements Pass {
                 .before(IrProperties.OFFSETS)
                 .option(Option.ofInteger(MAX_TRIPS, 32, "The most trips of a loop that has no hint."))
                 .option(Option.ofInteger(MAX_SIZE, 512, "The most instructions that such a loop may become."))
+                .provides(IrProperties.TUNED)
                 .build();
     }
 

@@ -26,6 +26,7 @@ public final class IndexedLocals implements Pass {
                 .after("opt.unroll", "opt.tables")
                 .before(IrProperties.OFFSETS, "opt.dead-cycles", "opt.known-conditions")
                 .option(Option.ofInteger(MAX_SELECTS, 32, "The most scalars that one access may choose among."))
+                .provides(IrProperties.TUNED)
                 .build();
     }
 

@@ -36,6 +36,7 @@ public final class RedundantAccesses implements Pass {
     public PassInfo info() {
         return PassInfo.named("opt.redundant-accesses", "Removes repeated loads and overwritten stores.")
                 .after(IrProperties.OFFSETS, "opt.unchanging", "opt.flatten")
+                .provides(IrProperties.TUNED)
                 .build();
     }
 

@@ -38,6 +38,7 @@ public final class Unchanging implements Pass {
                 .after(IrProperties.OFFSETS)
                 .option(Option.ofBoolean(
                         TRUST_READ_ONLY, false, "Assume that no other binding writes what a readonly one reads."))
+                .provides(IrProperties.TUNED)
                 .build();
     }
 

@@ -37,6 +37,7 @@ public final class Vectorize implements Pass {
     public PassInfo info() {
         return PassInfo.named("opt.vectorize", "Merges neighbouring loads and stores, and shrinks loads.")
                 .after(IrProperties.OFFSETS, "opt.unchanging", "opt.redundant-accesses", "opt.flatten")
+                .provides(IrProperties.TUNED)
                 .build();
     }
 

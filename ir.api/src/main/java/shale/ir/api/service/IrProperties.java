@@ -17,5 +17,8 @@ public final class IrProperties {
     /** Every operation is one that {@link Target#isNative} accepts. */
     public static final String NATIVE_OPERATIONS = "native-operations";
 
+    /** Code has been copied, moved or merged to suit a machine's registers and memory. */
+    public static final String TUNED = "tuned";
+
     private IrProperties() {}
 }
