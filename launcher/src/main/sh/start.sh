@@ -52,8 +52,11 @@ terminals=
 [ ! -t 1 ] || terminals=1
 [ ! -t 2 ] || terminals=${terminals}2
 
+# A compiler has many warm methods and no hot one. With less inlining, the JIT gets through them in half the time.
+inlining='-XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9'
+
 # SHALE_OPTS holds further options for the JVM, with spaces between them.
 # shellcheck disable=SC2086
-set -- -XX:TieredStopAtLevel=$levels -Dshale.terminals=$terminals ${SHALE_OPTS-} shale.launcher.Main "$@"
+set -- -XX:TieredStopAtLevel=$levels $inlining -Dshale.terminals=$terminals ${SHALE_OPTS-} shale.launcher.Main "$@"
 [ ! -s "$archive" ] || set -- -XX:SharedArchiveFile="$archive" "$@"
 start_java "$@"
